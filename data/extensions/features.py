@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from data.dictionaries import WORDNET, WORDNET_PARTS, synsets, wordnet_records
 from data.lexicon.tables import write
-from data.lexicon.wordnet import FILES, FOLDER
 from smlkr.datasets import load_english
 from smlkr.datasets.vectors import TABLES
 
@@ -19,19 +19,16 @@ VERBS = """body change cognition communication competition consumption contact c
 CLASSES = ["yes"] * 3 + NOUNS + VERBS + ["yes"]
 
 
-def first_classes(pos: str, folder: Path = FOLDER) -> dict[str, str]:
+def first_classes(pos: str, folder: Path = WORDNET) -> dict[str, str]:
     """Map each word to the class of its first sense in a part of speech. Names do not count."""
-    data, index = (
-        [line.partition("|")[0].split() for line in text.splitlines() if not line.startswith(" ")]
-        for text in ((folder / f"{n}.{FILES[pos]}").read_text("utf-8") for n in ("data", "index"))
-    )
     classes = {
-        (word.partition("(")[0], offset): CLASSES[int(number)]
-        for offset, number, _, size, *rest in data
-        for word in rest[: 2 * int(size, 16) : 2]
+        (word, synset.offset): CLASSES[synset.class_number]
+        for synset in synsets(pos, folder=folder)
+        for word in synset.words
     }
     first: dict[str, str] = {}
-    for word, _, senses, *rest in index:
+    for line in wordnet_records(f"index.{WORDNET_PARTS[pos]}", folder):
+        word, _, senses, *rest = line.split()
         for offset in rest[-int(senses) :]:
             if (word, offset) in classes:
                 first.setdefault(word, classes[word, offset])
@@ -41,7 +38,7 @@ def first_classes(pos: str, folder: Path = FOLDER) -> dict[str, str]:
 def main() -> None:
     """Write a column for each part of speech, blank where a word has no such sense."""
     words = pd.Series(load_english().words)
-    columns = {pos: words.map(first_classes(pos)) for pos in FILES}
+    columns = {pos: words.map(first_classes(pos)) for pos in WORDNET_PARTS}
     write(pd.DataFrame({"word": words, **columns}), TABLES / "wordnet.csv")
 
 

@@ -1,13 +1,13 @@
 """Put the complex words back beside the lexicon: ``python -m data.extensions.vocabulary``."""
 
-import gzip
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 
 import pandas as pd
 
-from data.lexicon import gcide, wordnet
+from data.dictionaries import gcide_text
+from data.lexicon import wordnet
 from data.lexicon.tables import above_floor, read, write
 from smlkr.datasets import load_english
 from smlkr.datasets.vectors import TABLES
@@ -83,8 +83,7 @@ def main() -> None:
     known = {*simple, *removed}
 
     lemmas = wordnet.read_lemmas()
-    webster = gzip.decompress(gcide.DICTIONARY.read_bytes()).decode("latin-1")
-    headwords = {affix.lower() for affix in AFFIX_HEADWORD.findall(webster)}
+    headwords = {affix.lower() for affix in AFFIX_HEADWORD.findall(gcide_text())}
     prefixes = {affix[:-1] for affix in headwords if affix.endswith("-")}
     suffixes = {affix[1:] for affix in headwords if affix.startswith("-")} | linked_suffixes(lemmas)
 

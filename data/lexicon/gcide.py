@@ -1,11 +1,10 @@
 """Etymologies from GCIDE, the extended Webster's dictionary of 1913."""
 
-import gzip
 import re
 from collections import defaultdict
 from pathlib import Path
 
-DICTIONARY = Path("/usr/share/dictd/gcide.dict.dz")
+from data.dictionaries import GCIDE, gcide_entries
 
 # Webster's "OE." is Middle English, which took words from everywhere: it is no origin.
 LANGUAGES = {
@@ -29,15 +28,13 @@ NOT_ETYMOLOGY = re.compile(
 )
 
 
-def read_etymologies(path: Path = DICTIONARY) -> dict[str, list[str]]:
+def read_etymologies(path: Path = GCIDE) -> dict[str, list[str]]:
     """Map each headword to the etymologies of its entries, longest entry first.
 
     Homographs have an entry each, and the longest tends to be the everyday word.
     """
-    text = gzip.decompress(path.read_bytes()).decode("latin-1")
     etymologies: dict[str, list[str]] = defaultdict(list)
-    entries = re.split(r"\n\n(?=\S)", text)
-    for entry in sorted(entries, key=len, reverse=True):
+    for entry in sorted(gcide_entries(path), key=len, reverse=True):
         head = " ".join(re.split(r"\n +1\. |\n\n", entry, maxsplit=1)[0].split())
         notes = [note for note in BRACKETS.findall(head) if not NOT_ETYMOLOGY.match(note)]
         for word in {word.lower() for word in HEADWORD.findall(head)}:

@@ -1,12 +1,11 @@
 """What WordNet 3.0 knows about single words."""
 
-import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
-FOLDER = Path("/usr/share/wordnet")
-FILES = {"noun": "noun", "verb": "verb", "adjective": "adj", "adverb": "adv"}
+from data.dictionaries import WORDNET, WORDNET_PARTS, synsets, wordnet_records
+
 SENSE_KEY_POS = {
     "1": "noun",
     "2": "verb",
@@ -48,30 +47,23 @@ class Lemma:
         return max(self.senses, key=lambda pos: (self.uses[pos], self.senses[pos]))
 
 
-def read_lemmas(folder: Path = FOLDER) -> dict[str, Lemma]:
+def read_lemmas(folder: Path = WORDNET) -> dict[str, Lemma]:
     """Read every headword, keyed by its lower-case spelling."""
     lemmas: dict[str, Lemma] = defaultdict(Lemma)
-    synsets: dict[tuple[str, str], list[str]] = {}
+    members: dict[tuple[str, str], list[str]] = {}
     links = []
-    for pos, suffix in FILES.items():
-        for line in (folder / f"data.{suffix}").read_text("utf-8").splitlines():
-            if line.startswith(" "):
-                continue
-            offset, _, _, size, *rest = line.partition("|")[0].split()
-            end = 2 * int(size, 16)
-            words = [re.sub(r"\(\w+\)$", "", word) for word in rest[:end:2]]
-            synsets[pos, offset] = words
-            for word in words:
+    for pos in WORDNET_PARTS:
+        for synset in synsets(pos, folder=folder):
+            members[pos, synset.offset] = synset.words
+            for word in synset.words:
                 lemmas[word.lower()].senses.update([pos] if word.islower() else [])
-            for start in range(end + 1, end + 1 + 4 * int(rest[end]), 4):
-                symbol, target, target_pos, ends = rest[start : start + 4]
+            for symbol, offset, target_pos, ends in synset.pointers:
                 if symbol in DERIVATION_POINTERS and ends != "0000":
-                    word = words[int(ends[:2], 16) - 1]
-                    synset = POINTER_POS[target_pos], target
-                    links.append((word, synset, int(ends[2:], 16) - 1))
-    for word, synset, position in links:
-        lemmas[word.lower()].relatives.add(synsets[synset][position].lower())
-    for line in (folder / "cntlist.rev").read_text("utf-8").splitlines():
+                    word = synset.words[int(ends[:2], 16) - 1]
+                    links.append((word, (POINTER_POS[target_pos], offset), int(ends[2:], 16) - 1))
+    for word, target, position in links:
+        lemmas[word.lower()].relatives.add(members[target][position].lower())
+    for line in wordnet_records("cntlist.rev", folder):
         key, _, count = line.split()
         word, _, code = key.partition("%")
         if word in lemmas:
@@ -79,10 +71,10 @@ def read_lemmas(folder: Path = FOLDER) -> dict[str, Lemma]:
     return dict(lemmas)
 
 
-def read_irregular(folder: Path = FOLDER) -> dict[str, str]:
+def read_irregular(folder: Path = WORDNET) -> dict[str, str]:
     """Map each irregular form (*geese*, *hopped*) to its lemma."""
     return {
         line.split()[0]: line.split()[1]
-        for suffix in FILES.values()
-        for line in (folder / f"{suffix}.exc").read_text("utf-8").splitlines()
+        for suffix in WORDNET_PARTS.values()
+        for line in wordnet_records(f"{suffix}.exc", folder)
     }

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from data.dictionaries import synsets
 from data.vectors import gcide
 from data.vectors.bundle import HERE
-from data.vectors.wordnet import synsets
 from smlkr.embeddings import tokenise
 
 
@@ -35,9 +35,9 @@ def dictionary_lines(entries: Iterable[gcide.Entry]) -> Iterator[str]:
 
 def wordnet_lines() -> Iterator[str]:
     """Give each set of synonyms a line with its definition, and each example a line."""
-    for synonyms, gloss in synsets():
-        definition, *examples = gloss.split('; "')
-        yield " ".join([*synonyms, definition])
+    for synset in synsets():
+        definition, *examples = synset.gloss.split('; "')
+        yield " ".join([*(word.replace("_", " ") for word in synset.words), definition])
         yield from examples
 
 

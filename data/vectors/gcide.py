@@ -1,12 +1,10 @@
 """Reduce GCIDE, the extended Webster's dictionary of 1913, to what it says about meaning."""
 
-import gzip
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
-GCIDE = Path("/usr/share/dictd/gcide.dict.dz")
+from data.dictionaries import gcide_entries
 
 HEADWORD = re.compile(r"([A-Za-z][^\\\n]*) \\[^\\]+\\")
 # The next entry's headwords often trail the end of this one.
@@ -77,9 +75,6 @@ def parse_entry(text: str) -> Entry | None:
     return Entry(head[1].lower(), senses, prose)
 
 
-def entries(path: Path = GCIDE) -> Iterator[Entry]:
-    """Yield the entries in the dictionary's own order, which is alphabetical."""
-    text = gzip.decompress(path.read_bytes()).decode("latin-1")
-    for block in re.split(r"\n\n(?=\S)", text):
-        if entry := parse_entry(block):
-            yield entry
+def entries() -> Iterator[Entry]:
+    """The entries that are Webster's own, in alphabetical order."""
+    return filter(None, map(parse_entry, gcide_entries()))

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
+from data.dictionaries import synsets
 from data.vectors.bundle import frequent_words, required_words, unit, write_space
-from data.vectors.wordnet import synsets
 
 DIMENSIONS = 100
 FITTED_WORDS = 20_000
@@ -49,7 +49,7 @@ def main() -> None:
 
     frequent = [word for word in frequent_words() if word in space]
     # WordNet capitalises names, so they match no word of the frequency list.
-    lemmas = {lemma for synonyms, _ in synsets() for lemma in synonyms}
+    lemmas = {lemma.replace("_", " ") for synset in synsets() for lemma in synset.words}
     words = {*frequent[:COMMON_WORDS], *[word for word in frequent if word in lemmas][:LEMMAS]}
     words |= required_words() & space.keys()
     write_space("glove", reduce(space, sorted(words)))
