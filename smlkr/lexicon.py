@@ -1,6 +1,7 @@
 """Words with their forms, meanings and covariates."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from smlkr.forms import Form
+from smlkr.limits import whole_number
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
@@ -65,11 +67,12 @@ class Lexicon:
         return len(self.words)
 
     def __repr__(self) -> str:
-        return f"<Lexicon of {len(self):,} words in {self.vectors.shape[1]} dimensions>"
+        dimensions = math.prod(self.vectors.shape[1:])
+        return f"<Lexicon of {len(self):,} words in {dimensions} dimensions>"
 
     def take(self, rows: ArrayLike) -> "Lexicon":
         """Select words by position or by a Boolean mask."""
-        chosen = np.arange(len(self))[np.asarray(rows)]
+        chosen = np.arange(len(self))[np.asarray(rows) if np.size(rows) else []]
         return Lexicon(
             [self.words[i] for i in chosen],
             [self.forms[i] for i in chosen],
@@ -81,10 +84,36 @@ class Lexicon:
 
     def sample(self, size: int | None, seed: int = 0) -> "Lexicon":
         """Draw ``size`` words at random, in their original order. ``None`` keeps all."""
-        if size is None or size >= len(self):
+        if size is None or whole_number("size", size) >= len(self):
             return self
         return self.take(np.sort(np.random.default_rng(seed).permutation(len(self))[:size]))
 
     def with_vectors(self, vectors: ArrayLike) -> "Lexicon":
         """Give the same words other meanings."""
         return Lexicon(self.words, self.forms, vectors, self.table, self.groups, self.dropped)
+
+
+def find_groups(*columns: Sequence[Hashable]) -> np.ndarray | None:
+    """Link rows that agree in any column, directly or through other rows.
+
+    Returns
+    -------
+    ndarray of int, or None
+        The group of each row, or None if no two rows are linked.
+
+    Examples
+    --------
+    >>> find_groups(["hand", "arm", "arm", "eye"], ["ruka", "ruka", "paže", "oko"]).tolist()
+    [0, 0, 0, 1]
+    """
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    size = len(columns[0])
+    links = []
+    for column in columns:
+        first: dict[Hashable, int] = {}
+        links += [(row, first.setdefault(value, row)) for row, value in enumerate(column)]
+    graph = coo_array((np.ones(len(links)), tuple(np.transpose(links))), shape=(size, size))
+    count, groups = connected_components(graph, directed=False)
+    return groups.astype(np.int64) if count < size else None

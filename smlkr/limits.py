@@ -1,4 +1,6 @@
-"""The largest input that the package accepts."""
+"""The sizes and counts that the package accepts."""
+
+from numbers import Integral
 
 import psutil
 
@@ -16,3 +18,11 @@ def require_memory(size: float, what: str) -> None:
             f"{what} needs {size / 1e9:,.1f} GB of memory and {free / 1e9:,.1f} GB is free: "
             "use a sample of the words."
         )
+
+
+def whole_number(name: str, value: object, least: int | None = 0) -> int:
+    """Return a count or a seed as an int, refusing anything else and anything under ``least``."""
+    if not isinstance(value, Integral) or (least is not None and int(value) < least):
+        bound = "" if least is None else f" from {least}"
+        raise ValueError(f"{name} must be a whole number{bound}, not {value!r}.")
+    return int(value)

@@ -10,6 +10,7 @@ import jinja2
 import matplotlib
 import pandas as pd
 from markupsafe import Markup
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 
 from smlkr import wording
@@ -34,7 +35,8 @@ def _svg(name: str, size: tuple[float, float], draw: Callable[..., object]) -> M
         figure = Figure(size)
         draw(figure.subplots())
         metadata = dict.fromkeys(["Creator", "Date", "Format", "Type"])
-        figure.savefig(text, format="svg", metadata=metadata)
+        # Unlike savefig, this draws the figure only once.
+        FigureCanvasSVG(figure).print_svg(text, metadata=metadata)
     svg = text.getvalue()
     # Matplotlib has escaped the labels. Its groups are numbered alike in every figure.
     return Markup(svg[svg.index("<svg") :].replace('<g id="', f'<g id="{name}-'))

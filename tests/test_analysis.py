@@ -9,7 +9,8 @@ import pytest
 from samples import random_forms, random_vectors
 
 import smlkr
-from smlkr import SMLKR, Lexicon, analysis, analyze
+from smlkr import SMLKR, Lexicon, analyze
+from smlkr.analysis import samples
 from smlkr.stats import affix_test, cross_validate, systematicity_test
 
 QUICK = {"model": SMLKR(shrinkage=np.inf, tolerance=1e-3), "folds": 2, "permutations": 19}
@@ -95,7 +96,7 @@ def test_repeats_in_a_lexicon_without_groups_do_not_predict_each_other():
 
 
 def test_samples_are_whole_groups_and_are_declared(monkeypatch):
-    monkeypatch.setattr(analysis, "MAX_SQUARE", 31)
+    monkeypatch.setattr(samples, "MAX_SQUARE", 31)
     lexicon = simulate(groups=np.arange(60) // 3, frequency=np.arange(60.0))
     result = analyze(lexicon, max_words=40, **QUICK)
     words, summary = result.words, result.summary

@@ -109,7 +109,7 @@ def test_no_window_crosses_a_line():
     ("corpus", "options", "message"),
     [
         ([], {}, "No word occurs at least 5 times"),
-        ([["bee"]], {"window": 0}, "window must be at least 1"),
+        ([["bee"]], {"window": 0}, "window must be a whole number"),
         (iter([["bee"]]), {}, "iterator"),
         (["bees buzz"], {}, "must be a list"),
         ([["bee"] * (MAX_LINE + 1)], {}, "at most 10,000"),

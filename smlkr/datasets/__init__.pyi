@@ -1,12 +1,12 @@
 from .downloads import fetch as fetch
 from .english import load_english as load_english
 from .extensions import load_phonetic_features as load_phonetic_features
-from .extensions import load_pseudoword_valence as load_pseudoword_valence
 from .extensions import load_vocabulary as load_vocabulary
-from .extensions import load_word_valence as load_word_valence
 from .extensions import load_wordnet_features as load_wordnet_features
 from .ratings import load_iconicity_means as load_iconicity_means
 from .ratings import load_iconicity_trials as load_iconicity_trials
+from .ratings import load_pseudoword_valence as load_pseudoword_valence
+from .ratings import load_word_valence as load_word_valence
 from .sealed import sealed as sealed
 from .simulated import plant as plant
 from .vectors import corpus_path as corpus_path

@@ -1,10 +1,9 @@
 """The bundled lexicon of English words of one morpheme."""
 
-from importlib.resources import files
-
+import numpy as np
 import pandas as pd
 
-from smlkr.datasets.vectors import load_vectors
+from smlkr.datasets.vectors import TABLES, load_vectors
 from smlkr.lexicon import Lexicon
 
 
@@ -33,25 +32,26 @@ def load_english(vectors: str = "glove", forms: str = "letters") -> Lexicon:
     """
     if forms not in ("letters", "phonemes"):
         raise ValueError(f"forms must be 'letters' or 'phonemes', not {forms!r}.")
-    vocabulary, matrix = load_vectors(vectors)
-    with (files("smlkr.datasets") / "tables" / "english.csv").open("rb") as stream:
-        # By default pandas reads the word "null" as a missing value.
-        table = pd.read_csv(stream, keep_default_na=False)
-
-    rows = pd.Index(vocabulary).get_indexer(table["word"])
-    reason = pd.Series("", index=table.index)
-    if forms == "phonemes":
-        reason[table["phonemes"] == ""] = "no pronunciation"
-    reason[rows < 0] = "no vector"
-    usable = (reason == "").to_numpy()
-    dropped = table[["word"]].assign(reason=reason)[~usable].reset_index(drop=True)
-
-    table = table[usable]
+    table = bundled_table("english")
+    reasons = np.where((forms == "phonemes") & (table["phonemes"] == ""), "no pronunciation", "")
+    table, matrix, dropped = join_vectors(table, vectors, reasons)
     spoken = [tuple(phonemes.split()) for phonemes in table["phonemes"]]
-    return Lexicon(
-        table["word"],
-        table["word"] if forms == "letters" else spoken,
-        matrix[rows[usable]],
-        table,
-        dropped=dropped,
-    )
+    words = table["word"]
+    return Lexicon(words, words if forms == "letters" else spoken, matrix, table, dropped=dropped)
+
+
+def bundled_table(name: str) -> pd.DataFrame:
+    """Read a table of the package, in which "null" is a word and not a missing value."""
+    return pd.read_csv(TABLES / f"{name}.csv", keep_default_na=False)
+
+
+def join_vectors(
+    table: pd.DataFrame, space: str, reasons: np.ndarray | str = ""
+) -> tuple[pd.DataFrame, np.ndarray, pd.DataFrame]:
+    """The rows with a vector and no other reason to be dropped, their vectors, and the rest."""
+    words, matrix = load_vectors(space)
+    rows = pd.Index(words).get_indexer(table["word"])
+    reasons = np.where(rows < 0, "no vector", reasons)
+    usable = reasons == ""
+    dropped = table[["word"]].assign(reason=reasons)[~usable].reset_index(drop=True)
+    return table[usable], matrix[rows[usable]], dropped

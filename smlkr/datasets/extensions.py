@@ -1,16 +1,10 @@
-"""Data for the paper's future work: sounds, complex words, WordNet classes and valence."""
+"""Data for the paper's future work: sounds, complex words and WordNet classes."""
 
 import numpy as np
 import pandas as pd
 
-from smlkr.datasets.downloads import fetch
-from smlkr.datasets.english import load_english
-from smlkr.datasets.vectors import TABLES, load_vectors
+from smlkr.datasets.english import bundled_table, join_vectors, load_english
 from smlkr.lexicon import Lexicon
-
-
-def _table(name: str) -> pd.DataFrame:
-    return pd.read_csv(TABLES / f"{name}.csv", keep_default_na=False)
 
 
 def load_phonetic_features() -> pd.DataFrame:
@@ -28,7 +22,7 @@ def load_phonetic_features() -> pd.DataFrame:
     >>> load_phonetic_features().loc["M", "manner"]
     'nasal'
     """
-    return _table("arpabet").set_index("segment")
+    return bundled_table("arpabet").set_index("segment")
 
 
 def load_vocabulary() -> Lexicon:
@@ -46,12 +40,9 @@ def load_vocabulary() -> Lexicon:
     >>> load_vocabulary().table.set_index("word").loc["darkness", ["suffix", "family"]].tolist()
     ['ness', 'dark']
     """
-    table, (words, vectors) = _table("vocabulary"), load_vectors("glove")
-    rows = pd.Index(words).get_indexer(table["word"])
-    dropped = table.loc[rows < 0, ["word"]].assign(reason="no vector").reset_index(drop=True)
-    table = table[rows >= 0]
+    table, vectors, dropped = join_vectors(bundled_table("vocabulary"), "glove")
     groups = pd.factorize(table["family"])[0]
-    return Lexicon(table["word"], table["word"], vectors[rows[rows >= 0]], table, groups, dropped)
+    return Lexicon(table["word"], table["word"], vectors, table, groups, dropped)
 
 
 def load_wordnet_features() -> tuple[Lexicon, list[str]]:
@@ -74,7 +65,7 @@ def load_wordnet_features() -> tuple[Lexicon, list[str]]:
     ['animal (noun)', 'motion (verb)']
     """
     english = load_english()
-    classes = _table("wordnet").set_index("word").loc[english.words].replace("", np.nan)
+    classes = bundled_table("wordnet").set_index("word").loc[english.words].replace("", np.nan)
     features = pd.concat(
         [pd.get_dummies(classes[pos]).add_suffix(f" ({pos})") for pos in ("noun", "verb")], axis=1
     )
@@ -83,18 +74,3 @@ def load_wordnet_features() -> tuple[Lexicon, list[str]]:
     dropped = table.loc[~usable, ["word"]].assign(reason="neither noun nor verb")
     whole = Lexicon(english.words, english.forms, features.to_numpy(float), table, None, dropped)
     return whole.take(usable), list(features.columns)
-
-
-def load_word_valence() -> pd.Series:
-    """Load how pleasant people find English words, from 1 to 9 (Warriner et al. 2013).
-
-    Entries with capitals or spaces keep them, and so match no word of the bundled lists.
-    """
-    table = pd.read_csv(fetch("warriner2013_valence.csv"), keep_default_na=False)
-    return table.groupby("Word")["Val"].mean().rename_axis("word").rename("valence")
-
-
-def load_pseudoword_valence() -> pd.Series:
-    """Load how pleasant people find 1,500 pseudowords, from 0 to 1 (Gatti et al. 2024)."""
-    table = pd.read_csv(fetch("gatti2024_pseudoword_valence.csv"), keep_default_na=False)
-    return table.set_index("unit")["mean"].rename_axis("word").rename("valence")

@@ -1,8 +1,12 @@
-"""Published ratings of iconicity: how much does a word sound like what it means?"""
+"""Published ratings of words: how well they sound their meaning, and how pleasant they are."""
 
 import pandas as pd
 
 from smlkr.datasets.downloads import fetch
+
+
+def _read(name: str) -> pd.DataFrame:
+    return pd.read_csv(fetch(name), keep_default_na=False)
 
 
 def load_iconicity_trials() -> pd.DataFrame:
@@ -14,7 +18,7 @@ def load_iconicity_trials() -> pd.DataFrame:
         ``rater``, ``word`` and ``rating``, from −5 (sounds like the opposite of its meaning)
         through 0 to 5 (sounds like its meaning). Each rater saw about 25 words.
     """
-    table = pd.read_csv(fetch("winter2017_iconicity_trials.csv"), keep_default_na=False)
+    table = _read("winter2017_iconicity_trials.csv")
     return table.rename(columns={"subjCode": "rater"})[["rater", "word", "rating"]]
 
 
@@ -27,6 +31,21 @@ def load_iconicity_means() -> pd.DataFrame:
         ``word``, its mean ``rating`` from 1 (not iconic) to 7 (very iconic), the ratings' ``sd``
         and the number of ``raters``.
     """
-    table = pd.read_csv(fetch("winter2023_iconicity_means.csv"), keep_default_na=False)
+    table = _read("winter2023_iconicity_means.csv")
     table = table.rename(columns={"rating_sd": "sd", "n_ratings": "raters"})
     return table[["word", "rating", "sd", "raters"]]
+
+
+def load_word_valence() -> pd.Series:
+    """Load how pleasant people find English words, from 1 to 9 (Warriner et al. 2013).
+
+    Entries with capitals or spaces keep them, and so match no word of the bundled lists.
+    """
+    table = _read("warriner2013_valence.csv")
+    return table.groupby("Word")["Val"].mean().rename_axis("word").rename("valence")
+
+
+def load_pseudoword_valence() -> pd.Series:
+    """Load how pleasant people find 1,500 pseudowords, from 0 to 1 (Gatti et al. 2024)."""
+    table = _read("gatti2024_pseudoword_valence.csv")
+    return table.set_index("unit")["mean"].rename_axis("word").rename("valence")

@@ -31,6 +31,8 @@ def plant(
         Also move every word in one random direction, by this much for each standard deviation of
         its length.
     """
+    if isinstance(onsets, str):
+        raise ValueError(f"Expected a list of onsets, not one string: use [{onsets!r}].")
     rng = np.random.default_rng(seed)
     vectors = rng.permutation(lexicon.vectors).astype(float)
 
@@ -43,6 +45,8 @@ def plant(
         vectors[members] += strength * direction()
     if by_length:
         lengths = np.array([len(segments(form)) for form in lexicon.forms])
+        if not np.ptp(lengths):
+            raise ValueError("by_length needs words of different lengths.")
         vectors += by_length * np.outer((lengths - lengths.mean()) / lengths.std(), direction())
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     return Lexicon(lexicon.words, lexicon.forms, vectors, lexicon.table)

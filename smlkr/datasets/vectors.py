@@ -36,8 +36,8 @@ def load_vectors(name: str = "glove") -> tuple[list[str], np.ndarray]:
         words, vectors = stored["words"].tolist(), stored["vectors"].astype(np.float64)
     # The file holds float16, whose squares add up exactly in float64. The lengths
     # therefore do not depend on the order in which a processor adds.
-    lengths = np.sqrt((vectors * vectors).sum(axis=1, keepdims=True))
-    return words, (vectors / lengths).astype(np.float32)
+    vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
+    return words, vectors.astype(np.float32)
 
 
 def corpus_path() -> Path:

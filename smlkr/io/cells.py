@@ -43,7 +43,7 @@ def decode(data: bytes) -> str:
 
 
 def is_unicode(path: FilePath) -> bool:
-    """Tell whether a table's letters are certain, or rest on the guess of Windows-1252."""
+    """Tell whether a table's letters are certain, or rest on a guess at its encoding."""
     data = Path(path).read_bytes()
     return data.startswith(_WORKBOOK) or _decoded(data).original_encoding.startswith("utf")
 

@@ -1,22 +1,20 @@
 """Join a word list to its vectors, and group the words that must not predict each other."""
 
 import os
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from smlkr.datasets.vectors import SPACES, load_vectors
 from smlkr.io.cells import FilePath, is_unicode
 from smlkr.io.vectors import SPELLING_LEAK, lookup_key, read_vectors
 from smlkr.io.words import WordList, read_words
-from smlkr.lexicon import Lexicon
+from smlkr.lexicon import Lexicon, find_groups
 
-_GARBLED = "no vector, perhaps because the list is not UTF-8 and was read as Windows-1252"
+_GARBLED = "no vector, perhaps because the list is not UTF-8 and its encoding was guessed"
 
 
 def read_lexicon(
@@ -92,29 +90,6 @@ def read_lexicon(
         find_groups(*zip(*kept, strict=True)),
         pd.DataFrame([*listed.dropped.to_numpy().tolist(), *dropped], columns=["word", "reason"]),
     )
-
-
-def find_groups(*columns: Sequence[Hashable]) -> np.ndarray | None:
-    """Link rows that agree in any column, directly or through other rows.
-
-    Returns
-    -------
-    ndarray of int, or None
-        The group of each row, or None if no two rows are linked.
-
-    Examples
-    --------
-    >>> find_groups(["hand", "arm", "arm", "eye"], ["ruka", "ruka", "paže", "oko"]).tolist()
-    [0, 0, 0, 1]
-    """
-    size = len(columns[0])
-    links = []
-    for column in columns:
-        first: dict[Hashable, int] = {}
-        links += [(row, first.setdefault(value, row)) for row, value in enumerate(column)]
-    graph = coo_array((np.ones(len(links)), tuple(np.transpose(links))), shape=(size, size))
-    count, groups = connected_components(graph, directed=False)
-    return groups.astype(np.int64) if count < size else None
 
 
 def _look_up(source: Any, words: list[str]) -> dict[str, np.ndarray]:

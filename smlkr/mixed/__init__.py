@@ -4,12 +4,12 @@ R starts at the first fit. Cronbach's α, the simulation, the power formula and 
 word means do not need it.
 """
 
-from .agreement import Reliability, cronbach_alpha, reliability
-from .covariates import standardise
-from .means import mean_contrasts, mean_slopes, on_common_scale, published_contrasts
-from .model import ConvergenceWarning, Fit, LikelihoodRatio, compare, fit
-from .simulation import Population, power, simulate
-from .study import Study, analyze, contrasts, maximal_formula
+from smlkr.mixed.agreement import Reliability, cronbach_alpha, reliability
+from smlkr.mixed.covariates import standardise
+from smlkr.mixed.means import mean_contrasts, mean_slopes, on_common_scale, published_contrasts
+from smlkr.mixed.model import ConvergenceWarning, Fit, LikelihoodRatio, compare, fit
+from smlkr.mixed.simulation import Population, power, simulate
+from smlkr.mixed.study import Study, analyze, contrasts, maximal_formula
 
 __all__ = [
     "ConvergenceWarning",

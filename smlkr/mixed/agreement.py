@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from .covariates import numbers
-from .formula import require
-from .model import Fit, fit
+from smlkr.mixed.covariates import numbers
+from smlkr.mixed.formula import require
+from smlkr.mixed.model import Fit, fit
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,7 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from smlkr.errors import Unavailable
-
-from .formula import Coded
+from smlkr.mixed.formula import Coded
 
 # By default lme4 skips its convergence check above 10 variance parameters or 10,000 rows, and
 # drops collinear predictors with no more than a message.

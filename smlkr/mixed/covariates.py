@@ -6,8 +6,7 @@ import numpy as np
 import pandas as pd
 
 from smlkr.forms import segments
-
-from .formula import require
+from smlkr.mixed.formula import require
 
 COVARIATES = ("length", "log_frequency")
 """What the paper holds constant."""

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from .formula import require
+from smlkr.mixed.formula import require
 
 PAPER_ORDER = ["Random", "Correlation", "SMLKR"]
 

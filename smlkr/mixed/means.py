@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from .covariates import numbers, standardise
-from .lists import pairwise
+from smlkr.mixed.covariates import numbers, standardise
+from smlkr.mixed.lists import pairwise
 
 
 def _regress(words: pd.DataFrame, predictor: str, covariates: Sequence[str]) -> dict[str, Any]:

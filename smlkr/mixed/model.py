@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import pandas as pd
 from scipy import stats
 
-from . import bridge
-from .formula import encode
+from smlkr.mixed import bridge
+from smlkr.mixed.formula import encode
 
 
 class ConvergenceWarning(UserWarning):

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from .covariates import standardise
-from .lists import PAPER_ORDER
+from smlkr.mixed.covariates import standardise
+from smlkr.mixed.lists import PAPER_ORDER
 
 
 @dataclass(frozen=True)

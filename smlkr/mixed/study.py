@@ -6,10 +6,10 @@ from typing import Any
 
 import pandas as pd
 
-from .covariates import COVARIATES, standardise
-from .formula import quote, require
-from .lists import pairwise, with_list_factor
-from .model import Fit, compare, fit
+from smlkr.mixed.covariates import COVARIATES, standardise
+from smlkr.mixed.formula import quote, require
+from smlkr.mixed.lists import pairwise, with_list_factor
+from smlkr.mixed.model import Fit, compare, fit
 
 
 @dataclass(frozen=True, eq=False)

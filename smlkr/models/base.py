@@ -11,6 +11,7 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_is_fitted
 
 from smlkr.forms import Form, Segments, spell, split_forms
+from smlkr.limits import whole_number
 from smlkr.models.inputs import check_lexicon, check_vectors
 
 
@@ -109,7 +110,7 @@ class FormModel(RegressorMixin, BaseEstimator, ABC):
         """
         check_is_fitted(self)
         shares = self._influence(split_forms([form])[0])
-        top = np.argsort(-shares, kind="stable")[:count]
+        top = np.argsort(-shares, kind="stable")[: whole_number("count", count)]
         return pd.DataFrame(
             {"form": [spell(self.forms_[i]) for i in top], "share": shares[top]}, top
         )

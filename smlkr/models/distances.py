@@ -14,6 +14,8 @@ def weighted_distances(
     forms: Sequence[Segments], others: Sequence[Segments], alphabet: Alphabet, costs: np.ndarray
 ) -> np.ndarray:
     """The cost of the path from each of ``forms`` to each of ``others``, as float32."""
+    if not forms or not others:
+        return np.empty((len(forms), len(others)), np.float32)
     require_memory(4 * len(forms) * len(others), f"A {len(forms):,} × {len(others):,} matrix")
     return rows.distances(*alphabet.encode_apart(forms, others), costs, np.float32)
 

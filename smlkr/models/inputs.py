@@ -30,6 +30,8 @@ def check_vectors(forms: Sequence[Segments], vectors: ArrayLike) -> np.ndarray:
 
 def number_labels(labels: ArrayLike | pd.DataFrame, size: int, name: str) -> np.ndarray:
     """Number labels in order of first appearance. A row of a table counts as one label."""
+    if np.isscalar(labels):
+        raise ValueError(f"{name} needs a label for each word, not {labels!r}.")
     table = pd.DataFrame(labels)
     if len(table) != size:
         raise ValueError(f"There are {size} words but {len(table)} labels in {name}.")

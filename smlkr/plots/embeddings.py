@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.axes import Axes
 
-from smlkr.embeddings import SimLexResult
+from smlkr.embeddings.checks import SimLexResult
 from smlkr.plots import style
 
 

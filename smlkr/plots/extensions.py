@@ -5,12 +5,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, NullFormatter, PercentFormatter, ScalarFormatter
 
-from smlkr.plots.style import COLOURS, GREY, axes
+from smlkr.plots.style import COLOURS, GREY, axes, legend_above
 from smlkr.stats.morphemes import KINDS
-
-
-def _legend(ax: Axes, columns: int) -> None:
-    ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=columns, borderaxespad=0)
 
 
 def plot_substitutions(pairs: pd.DataFrame, ax: Axes | None = None) -> Axes:
@@ -23,7 +19,7 @@ def plot_substitutions(pairs: pd.DataFrame, ax: Axes | None = None) -> Axes:
     means = by_differences["total"].sum() / by_differences["count"].sum()
     ax.hlines(means, means.index - 0.35, means.index + 0.35, COLOURS[1], label="Mean, by count")
     ax.set(xlabel="Features that differ", ylabel="Learned cost", xticks=means.index)
-    _legend(ax, 1)
+    legend_above(ax, 1)
     return ax
 
 
@@ -60,7 +56,7 @@ def plot_features(table: pd.DataFrame, ax: Axes | None = None, level: float = 0.
     ax.plot(table["auc"][~found], rows[~found], "o", color=GREY, mfc="white", label=f"q > {level}")
     ax.set_yticks(rows, table.index, parse_math=False)
     ax.set(xlabel="AUC on held-out words", ylabel="Feature", ylim=(len(table) - 0.5, -0.5))
-    _legend(ax, 3)
+    legend_above(ax, 3)
     return ax
 
 
@@ -68,10 +64,11 @@ def plot_languages(table: pd.DataFrame, ax: Axes | None = None, level: float = 0
     """Plot stacked results of `compare_languages`, told apart by a column ``controls``.
 
     A mark is hollow if its corrected p-value is above ``level``. Languages are sorted by the first
-    result.
+    result, and those that it lacks come last.
     """
     kinds = list(table.groupby("controls", sort=False))
     names = pd.Index(kinds[0][1].sort_values("statistic", kind="stable")["language"])
+    names = pd.Index(table["language"]).difference(names).append(names)
     ax = axes(ax, (6.4, 1.5 + 0.2 * len(names)))
     ax.axvline(0, color=GREY, linewidth=0.8)
     for number, (controls, part) in enumerate(kinds):
@@ -84,5 +81,5 @@ def plot_languages(table: pd.DataFrame, ax: Axes | None = None, level: float = 0
     ax.set(xlabel="Standard deviations better than shuffled", ylabel="Language")
     ax.set_ylim(-0.7, len(names) - 0.3)
     ax.grid(axis="y", color="#EEEEEE")
-    _legend(ax, 2)
+    legend_above(ax, 2)
     return ax

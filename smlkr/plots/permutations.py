@@ -1,5 +1,7 @@
 """A lexicon beside its shuffles, and how often tests reject."""
 
+from itertools import cycle
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -16,7 +18,7 @@ def plot_shuffles(tests: dict[str, ShuffleTest], ax: Axes | None = None) -> Axes
     r2 = {name: test.r2 for name, test in tests.items()}
     everything = np.concatenate([[0], *r2.values()])
     bins = np.linspace(everything.min(), everything.max(), 70)
-    for (name, values), colour in zip(r2.items(), [GREY, *COLOURS[2:]], strict=False):
+    for (name, values), colour in zip(r2.items(), cycle([GREY, *COLOURS[2:]]), strict=False):
         ax.hist(values[1:], bins.tolist(), color=colour, alpha=0.85, label=name)
     ax.axvline(next(iter(r2.values()))[0], color=COLOURS[1], label="Real lexicon")
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=1))
@@ -49,7 +51,9 @@ def plot_scores(comparison: ScoreComparison, ax: Axes | None = None) -> Axes:
 def plot_rejections(rates: pd.DataFrame, ax: Axes | None = None, level: float = 0.05) -> Axes:
     """Draw each ``test``'s rejection ``rate`` by ``words``, with bars from ``low`` to ``high``."""
     ax = axes(ax)
-    for (name, rows), marker in zip(rates.groupby("test", sort=False), "os^Dv<>", strict=False):
+    for (name, rows), marker in zip(
+        rates.groupby("test", sort=False), cycle("os^Dv<>"), strict=False
+    ):
         errors = [rows["rate"] - rows["low"], rows["high"] - rows["rate"]]
         ax.errorbar(rows["words"], rows["rate"], errors, marker=marker, elinewidth=0.6, label=name)
     ax.axhline(level, color=GREY, linestyle=":")

@@ -66,7 +66,7 @@ def plot_effects(effects: pd.DataFrame, label: str, ax: Axes | None = None) -> A
     ax.set_yticks(range(len(names)), names)
     ax.set(xlabel=label, ylim=(len(names) - 0.5, -0.5))
     if grouped or "truth" in effects:
-        ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, borderaxespad=0)
+        style.legend_above(ax, 2)
     return ax
 
 

@@ -33,3 +33,8 @@ def use() -> None:
 def axes(ax: Axes | None = None, size: tuple[float, float] | None = None) -> Axes:
     """Return ``ax``, or the axes of a new figure of ``size`` inches."""
     return plt.subplots(figsize=size)[1] if ax is None else ax
+
+
+def legend_above(ax: Axes, columns: int) -> None:
+    """Put the legend over the axes, where it hides no data."""
+    ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=columns, borderaxespad=0)

@@ -13,6 +13,7 @@ from smlkr.core.permuted import count_random_sets, set_similarities
 from smlkr.core.threads import in_order
 from smlkr.forms import Form, Segments, segments, spell, split_forms
 from smlkr.lexicon import Lexicon
+from smlkr.limits import whole_number
 from smlkr.models.inputs import check_lexicon, check_vectors
 from smlkr.stats.meanings import Meanings
 from smlkr.stats.permutations import Shuffler, Strata, batches, tail_shares
@@ -60,23 +61,30 @@ class AffixTest:
         found = self.table[self.table["q"] <= level]
         inside, outside = [], []
         for members in (self.members[row] for row in found.index):
-            ranked = meanings.nearest(lexicon.vectors[members].mean(axis=0), len(words)).index
+            ranked = pd.Index([])
+            if len(members):
+                ranked = meanings.nearest(lexicon.vectors[members].mean(axis=0), len(words)).index
             member = ranked.isin(words[members])
             inside.append(list(ranked[member]))
             outside.append(list(ranked[~member][:count]))
         return found.assign(words=inside, nearest=outside)
 
 
-def _wanted(affix: Form, sides: list[str]) -> list[tuple[str, Segments]]:
+def _read_affix(affix: Form, sides: list[str], known: set[str]) -> list[tuple[str, Segments]]:
+    """The sides and the segments of an affix that was asked for, given the lexicon's segments."""
     split = segments(affix)
     if len(split) > 1 and split[-1] == "-":
-        return [("start", split[:-1])]
-    if len(split) > 1 and split[0] == "-":
-        return [("end", split[1:])]
+        sides, split = ["start"], split[:-1]
+    elif len(split) > 1 and split[0] == "-":
+        sides, split = ["end"], split[1:]
+    if isinstance(affix, str) and not known.issuperset(split):
+        # Results spell segments of several characters with spaces between, as in "CH IH-".
+        spaced = tuple("".join(split).split())
+        split = spaced if spaced and known.issuperset(spaced) else split
     return [(side, split) for side in sides]
 
 
-def affix_sets(
+def _affix_sets(
     forms: Sequence[Segments],
     side: str,
     length: int | Sequence[int],
@@ -88,14 +96,13 @@ def affix_sets(
         raise ValueError(f"side must be 'start', 'end' or 'both', not {side!r}.")
     if isinstance(affixes, str):
         raise ValueError(f"Expected a list of affixes, not one string: use [{affixes!r}].")
-    wanted = [
-        key
-        for affix in ([] if affixes is None else affixes)
-        for key in _wanted(affix, _SIDES[side])
-    ]
-    shapes = {(end, len(affix)) for end, affix in wanted}
+    sides, wanted = _SIDES[side], []
     if affixes is None:
-        shapes = {(end, int(n)) for end in _SIDES[side] for n in np.atleast_1d(length)}
+        shapes = {(end, int(n)) for end in sides for n in np.atleast_1d(length)}
+    else:
+        known = {segment for form in forms for segment in form}
+        wanted = [key for affix in affixes for key in _read_affix(affix, sides, known)]
+        shapes = {(end, len(affix)) for end, affix in wanted}
     if any(n < 1 for _, n in shapes):
         raise ValueError("An affix needs at least one segment.")
     found: dict[tuple[str, Segments], list[int]] = {}
@@ -161,7 +168,8 @@ def affix_test(
         The fewest words for an affix to be tested.
     affixes : list of forms, optional
         Test these instead, whatever their length and number of words. A hyphen, as in ``"gl-"`` or
-        ``"-ump"``, overrides ``side``. One with under two words has no statistic, and p = 1.
+        ``"-ump"``, overrides ``side``. Longer segments go between spaces, as in ``"CH IH-"``, or in
+        a tuple. One with under two words has no statistic, and p = 1.
     permutations, seed : int
     strata : array or DataFrame of labels, optional
         Meanings change places only within a stratum, and are centred on its mean.
@@ -169,7 +177,7 @@ def affix_test(
         Words of one group are never compared, and move together.
     """
     split, matrix, numbers = check_lexicon(forms, vectors, groups)
-    sets = affix_sets(split, side, length, min_words, affixes)
+    sets = _affix_sets(split, side, length, min_words, affixes)
     shuffler = Shuffler(len(split), strata, numbers, seed)
     centred = shuffler.centre(matrix)
     centred = (centred / (np.linalg.norm(centred) / len(split) ** 0.5 or 1)).astype(np.float32)
@@ -214,8 +222,10 @@ def random_set_test(
         As for `affix_test`.
     """
     split = split_forms(forms)
-    scores = check_vectors(split, errors).reshape(len(split))
-    sets = affix_sets(split, side, length, min_words, affixes)
+    scores, draws = check_vectors(split, errors).ravel(), whole_number("draws", draws, 1)
+    if len(scores) != len(split):
+        raise ValueError(f"errors must be one number for each word, not {np.shape(errors)}.")
+    sets = _affix_sets(split, side, length, min_words, affixes)
     sizes = np.array([len(words) for words in sets.values()], int)
     sums = np.array([scores[words].sum() for words in sets.values()])
     if not sets:

@@ -98,6 +98,8 @@ def control_strata(lexicon: Lexicon, names: str | Sequence[str], bands: int = 5)
 
 def design_matrix(controls: pd.DataFrame, size: int) -> np.ndarray:
     """A column for each numeric control, for each label, and for each control's missing values."""
+    if np.isscalar(controls):
+        raise ValueError(f"controls must be a table, as from control_table, not {controls!r}.")
     table = pd.DataFrame(controls)
     if len(table) != size:
         raise ValueError(f"There are {size} words but {len(table)} rows of controls.")

@@ -11,6 +11,7 @@ from smlkr.forms import Form, Segments
 from smlkr.models.distances import edit_distances
 from smlkr.models.inputs import check_lexicon
 from smlkr.models.smlkr import SMLKR
+from smlkr.stats.heldout import random_half
 from smlkr.stats.matrices import mantel
 from smlkr.stats.meanings import cosine_distances
 
@@ -67,7 +68,7 @@ def held_out_correlations(
     p-values hold their level. The result is laid out as by `in_sample_correlations`.
     """
     split, matrix, numbers = check_lexicon(forms, vectors, groups)
-    held = (np.random.default_rng(seed).permutation(numbers.max() + 1) % 2 == 1)[numbers]
+    held = random_half(numbers, seed)
     train, test = ([split[i] for i in np.flatnonzero(half)] for half in (~held, held))
     fitted = clone(model).fit(train, matrix[~held], numbers[~held])
     predicted = fitted.predict(test)

@@ -11,7 +11,7 @@ from statsmodels.stats.multitest import fdrcorrection
 
 from smlkr.forms import Form, spell
 from smlkr.models.inputs import check_lexicon, number_labels
-from smlkr.stats.heldout import cross_validate
+from smlkr.stats.heldout import cross_validate, random_half
 from smlkr.stats.permutations import Shuffler, Strata, batches, tail_shares
 
 
@@ -62,7 +62,7 @@ def feature_test(
         raise ValueError(f"The features of {spell(split[other.argmax()])!r} are not all 0 or 1.")
     if len(names) != matrix.shape[1]:
         raise ValueError(f"There are {matrix.shape[1]} features but {len(names)} names.")
-    held = (np.random.default_rng(seed).permutation(numbers.max() + 1) % 2 == 1)[numbers]
+    held = random_half(numbers, seed)
     counts = matrix[held].sum(axis=0).astype(int)
     tested = np.minimum(counts, held.sum() - counts) >= max(min_words, 1)
     if not tested.any():

@@ -17,6 +17,7 @@ from tqdm import tqdm
 
 from smlkr.core.threads import in_order
 from smlkr.forms import Form, Segments, spell
+from smlkr.limits import whole_number
 from smlkr.models.base import squared_distances
 from smlkr.models.inputs import MIN_WORDS, check_lexicon, number_labels
 from smlkr.stats.controls import design_matrix, residuals
@@ -105,6 +106,12 @@ class HeldOut:
         return ratio, ratio - margin, ratio + margin
 
 
+def random_half(groups: np.ndarray, seed: int) -> np.ndarray:
+    """Mark the words of a random half of the numbered groups."""
+    rng = np.random.default_rng(whole_number("seed", seed))
+    return (rng.permutation(groups.max() + 1) % 2 == 1)[groups]
+
+
 def _deal(forms: Sequence[Segments], groups: np.ndarray, folds: int, seed: int) -> np.ndarray:
     """Deal groups into folds by a hash of their forms, so that only twins depend on row order."""
     members: list[list[Segments]] = [[] for _ in range(groups.max() + 1)]
@@ -116,7 +123,7 @@ def _deal(forms: Sequence[Segments], groups: np.ndarray, folds: int, seed: int) 
     keys = []
     for text in (json.dumps(sorted(member)) for member in members):
         seen[text] += 1
-        keys.append(hashlib.sha256(f"{int(seed)} {seen[text]} {text}".encode()).hexdigest())
+        keys.append(hashlib.sha256(f"{seed} {seen[text]} {text}".encode()).hexdigest())
     return (np.argsort(np.argsort(keys)) % folds)[groups]
 
 
@@ -134,7 +141,7 @@ def _assign(
             raise ValueError(f"test must be {len(forms)} Booleans, with at least one true.")
         numbers = mask.astype(int) - 1
     elif isinstance(folds, int | np.integer):
-        numbers = _deal(forms, groups, int(folds), seed)
+        numbers = _deal(forms, groups, int(folds), whole_number("seed", seed, None))
     elif np.ndim(folds) == 1:
         numbers = number_labels(folds, len(forms), "folds")
     else:

@@ -45,7 +45,12 @@ class Meanings:
     def nearest(
         self, vector: ArrayLike, count: int = 5, without: Collection[str] = ()
     ) -> pd.Series:
-        """The cosines of the ``count`` nearest words, indexed by word."""
+        """The cosines of the ``count`` nearest words, indexed by word.
+
+        A word with several rows counts once, by the nearest of them.
+        """
         direction = unit_rows(np.asarray(vector) - self._centre)
         cosines = pd.Series(self._directions @ direction, self._words)
-        return cosines[~(self._words.isin(without) | self._words.duplicated())].nlargest(count)
+        if not self._words.is_unique:
+            cosines = cosines.groupby(level=0, sort=False).max()
+        return cosines[~cosines.index.isin(without)].nlargest(count)

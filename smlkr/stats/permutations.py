@@ -8,11 +8,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from smlkr.limits import whole_number
 from smlkr.models.inputs import number_groups, number_labels
 
 Strata: TypeAlias = ArrayLike | pd.DataFrame | None
 
 ALTERNATIVES = ("two-sided", "greater", "less")
+
+_KEYS_AT_ONCE = 2**14
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +43,7 @@ class Shuffler:
     def __init__(
         self, size: int, strata: Strata = None, groups: ArrayLike | None = None, seed: int = 0
     ) -> None:
-        self.seed = int(seed)
+        self.seed = whole_number("seed", seed)
         self.groups = number_groups(groups, size)
         self.strata = (
             np.zeros(size, int) if strata is None else number_labels(strata, size, "strata")
@@ -56,19 +59,32 @@ class Shuffler:
             raise ValueError(
                 "Nothing can be shuffled: no two words are alike in strata and group size."
             )
-        self._high_bits, self._by_kind = kind << np.uint64(44), np.argsort(kind, kind="stable")
+        # With its kind above a random key, one sort shuffles the groups within every kind.
+        self._high_bits = kind << np.uint64(44)
+        self._slots = np.argsort(np.argsort(kind, kind="stable"))
 
     def order(self, k: int) -> np.ndarray:
         """Word i takes the meaning of word ``order[i]``."""
-        source = np.arange(len(self._starts))
-        if k:
-            keys = np.random.PCG64([self.seed, k]).random_raw(len(source)) >> np.uint64(20)
-            source[self._by_kind] = np.argsort(self._high_bits | keys)
-        return self._members[self._starts[source[self.groups]] + self._place]
+        return self.orders([k])[0].astype(int)
 
     def orders(self, numbers: Sequence[int]) -> np.ndarray:
         """One row for each shuffle."""
-        return np.array([self.order(k) for k in numbers], np.int32)
+        orders = np.empty((len(numbers), len(self.groups)), np.int32)
+        # Sorting many short rows in one call is quicker, as long as they stay in the cache.
+        height = max(1, _KEYS_AT_ONCE // len(self.groups))
+        for top in range(0, len(numbers), height):
+            sources = self._sources(numbers[top : top + height])
+            firsts = self._starts[sources].take(self.groups, axis=1)
+            orders[top : top + height] = self._members[firsts + self._place]
+        return orders
+
+    def _sources(self, numbers: Sequence[int]) -> np.ndarray:
+        """In each of these shuffles, the group from which each group takes its meanings."""
+        count = len(self._starts)
+        keys = np.array([np.random.PCG64([self.seed, k]).random_raw(count) for k in numbers])
+        sources = np.argsort(self._high_bits | keys >> np.uint64(20)).take(self._slots, axis=1)
+        sources[np.equal(numbers, 0)] = np.arange(count)
+        return sources
 
     def centre(self, vectors: np.ndarray) -> np.ndarray:
         """Subtract each stratum's mean vector, which no shuffle changes."""
@@ -77,9 +93,7 @@ class Shuffler:
 
 def batches(permutations: int, size: int = 1024) -> list[range]:
     """The numbers of the unshuffled lexicon and of its shuffles, a few at a time."""
-    if permutations < 1:
-        raise ValueError(f"At least one permutation is needed, not {permutations}.")
-    numbers = range(permutations + 1)
+    numbers = range(whole_number("permutations", permutations, 1) + 1)
     return [numbers[first : first + size] for first in numbers[::size]]
 
 

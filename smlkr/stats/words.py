@@ -51,7 +51,11 @@ def correlation_scores(forms: Iterable[Form], vectors: ArrayLike) -> np.ndarray:
         return (xy - x * y) / np.sqrt((xx - x * x) * (yy - y * y))
 
     totals = rows.sum(axis=1, keepdims=True) / 2
-    return correlation(totals, size) - correlation(totals - rows, size - 1)
+    with np.errstate(all="ignore"):
+        whole = correlation(totals, size)
+    if size < 4 or not np.isfinite(whole):
+        raise ValueError("A correlation needs four or more words, at unequal distances.")
+    return whole - correlation(totals - rows, size - 1)
 
 
 def three_lists(
@@ -63,20 +67,21 @@ def three_lists(
 ) -> pd.DataFrame:
     """The lists of the paper's Table 1, from scores for which higher is more systematic.
 
-    No word stands in two lists: each list passes over those before it.
+    No word stands twice: each list passes over those before it, and a word with several rows
+    has the best of their scores.
 
     Returns
     -------
     DataFrame
         ``word`` and ``list`` ("SMLKR", "Correlation" or "Random"), best first.
     """
-    if len(words) < 3 * size:
-        raise ValueError(f"Three lists of {size} need {3 * size} words, not {len(words)}.")
-    chance = np.random.default_rng(seed).random(len(words))
-    scores = {"SMLKR": smlkr_scores, "Correlation": correlation_scores, "Random": chance}
-    left = pd.DataFrame({name: np.asarray(score) for name, score in scores.items()}, list(words))
+    scores = {"SMLKR": np.asarray(smlkr_scores), "Correlation": np.asarray(correlation_scores)}
+    left = pd.DataFrame(scores, list(words)).groupby(level=0, sort=False).max()
+    if len(left) < 3 * size:
+        raise ValueError(f"Three lists of {size} need {3 * size} words, not {len(left)}.")
+    left["Random"] = np.random.default_rng(seed).random(len(left))
     chosen = []
-    for name in scores:
+    for name in left.columns:
         top = left[name].nlargest(size).index
         chosen += [(word, name) for word in top]
         left = left.drop(top)
@@ -110,6 +115,8 @@ def compare_scores(observed: ArrayLike, shuffled: Iterable[ArrayLike]) -> ScoreC
     do not apply. Here whole lexicons are the units.
     """
     scores = np.sort(np.array([observed, *shuffled], dtype=float), axis=1)
+    if len(scores) < 2 or not np.isfinite(scores).all():
+        raise ValueError("The lexicon and at least one shuffle need a finite score for each word.")
     levels = np.linspace(0, 1, 1001)[1:-1]
     grid = np.quantile(scores, levels)
     cumulative = np.array([np.searchsorted(row, grid, "right") for row in scores]) / scores.shape[1]

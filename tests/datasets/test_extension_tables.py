@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from smlkr import datasets
-from smlkr.datasets import extensions
+from smlkr.datasets import english as bundled
+from smlkr.datasets import ratings
 from smlkr.stats import known_affixes
 
 
@@ -19,7 +20,7 @@ def test_the_vocabulary_holds_the_lexicon_unsplit_and_with_the_same_vectors():
     assert simple.words == english.words == simple.table["family"].tolist()
     assert np.array_equal(simple.vectors, english.vectors)
     assert (simple.table[["prefix", "suffix"]] == "").all(axis=None)
-    assert len(vocabulary) + len(vocabulary.dropped) == len(extensions._table("vocabulary"))
+    assert len(vocabulary) + len(vocabulary.dropped) == len(bundled.bundled_table("vocabulary"))
 
 
 def test_derived_words_share_a_group_with_their_base():
@@ -44,6 +45,6 @@ def test_wordnet_features(word, roles, expected):
 def test_simulated_valence_files_are_read_by_word(monkeypatch, tmp_path):
     (tmp_path / "warriner2013_valence.csv").write_text('"Word","Val"\n"null",4\n"sun",8\n')
     (tmp_path / "gatti2024_pseudoword_valence.csv").write_text("unit,mean,std\nnan,0.5,\n")
-    monkeypatch.setattr(extensions, "fetch", tmp_path.joinpath)
+    monkeypatch.setattr(ratings, "fetch", tmp_path.joinpath)
     assert datasets.load_word_valence().to_dict() == {"null": 4, "sun": 8}
     assert datasets.load_pseudoword_valence().to_dict() == {"nan": 0.5}

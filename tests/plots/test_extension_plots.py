@@ -35,3 +35,12 @@ def test_each_language_keeps_its_row_and_is_hollow_unless_significant(ax):
     assert [label.get_text() for label in ax.get_yticklabels()] == ["b", "a"]
     assert marks.get_offsets().tolist() == [[4, 0], [1, 1]]
     assert (marks.get_facecolors() == 1).all(axis=1).tolist() == [False, True]
+
+
+def test_a_language_that_the_first_result_lacks_gets_a_row_of_its_own(ax):
+    table = pd.DataFrame(
+        {"controls": [*"aab"], "language": [*"xyz"], "statistic": [2, 1, 3], "corrected": 0.5}
+    )
+    plot_languages(table, ax)
+    assert [label.get_text() for label in ax.get_yticklabels()] == ["z", "y", "x"]
+    assert ax.collections[1].get_offsets().tolist() == [[3, 0]]

@@ -5,7 +5,7 @@ import pytest
 from samples import random_forms, random_vectors
 from scipy.stats import chi2, false_discovery_control
 
-from smlkr import datasets, stats
+from smlkr import Lexicon, datasets, stats
 
 FORMS, VECTORS = random_forms(80, "abc", (1, 6)), random_vectors(80, 5)
 
@@ -69,3 +69,19 @@ def test_a_planted_onset_is_found_and_described():
     assert sorted(found["words"]) == [word for word in simulated.words if word.startswith("gl")]
     assert len(found["nearest"]) == 5
     assert not set(found["nearest"]) & set(found["words"])
+
+
+@pytest.mark.parametrize("length", [1, 2])
+def test_the_labels_of_a_result_can_be_asked_for_again(length):
+    forms = random_forms(80, ["tʃ", "aɪ", "n"], (2, 6))
+    found = stats.affix_test(forms, VECTORS, side="both", length=length, permutations=19)
+    again = stats.affix_test(forms, VECTORS, affixes=found.labels, permutations=19)
+    assert len(found.table) > 5
+    assert again.table.equals(found.table)
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_affix_that_no_word_has_is_near_no_meaning():
+    lexicon = Lexicon(map("".join, FORMS), FORMS, VECTORS)
+    test = stats.affix_test(FORMS, VECTORS, affixes=["zz-"], permutations=9)
+    assert test.describe(lexicon, level=1).loc[0, ["words", "nearest"]].tolist() == [[], []]

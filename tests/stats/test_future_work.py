@@ -151,7 +151,7 @@ def test_languages_are_tested_with_their_groups_and_controls_and_corrected():
     lengths = np.array([[len(word)] for word in base.words])
     twins = [base.words * 2, base.words * 2, np.tile(base.vectors, (2, 1))]
     lexicons = {
-        "planted": plant(base, "abcdef", 1.0),
+        "planted": plant(base, list("abcdef"), 1.0),
         "length": base.with_vectors(base.vectors + lengths),
         "twins": Lexicon(*twins, groups=[*range(len(base))] * 2),
     }

@@ -48,3 +48,9 @@ def test_meanings_stay_in_their_stratum_and_groups_move_together():
 def test_bad_strata(strata, message):
     with pytest.raises(ValueError, match=message):
         Shuffler(3, strata)
+
+
+def test_shuffles_made_together_are_those_made_alone():
+    shuffler = Shuffler(3000, np.arange(3000) % 3, np.arange(3000) % 2000)
+    numbers = [4, 0, *range(20, 32)]
+    assert np.array_equal(shuffler.orders(numbers), [shuffler.order(k) for k in numbers])

@@ -48,3 +48,17 @@ def test_a_shift_and_a_heavy_tail_are_told_apart():
     assert shifted.distance.pvalue == tailed.skew.pvalue == 1 / 40
     assert shifted.skew.pvalue > 0.05
     assert tailed.quantiles["observed"].iloc[-1] > tailed.quantiles["high"].iloc[-1]
+
+
+def test_a_word_with_two_rows_stands_once_in_the_lists():
+    lists = stats.three_lists(list("aabbccdefg"), range(10, 0, -1), range(10), size=2)
+    assert lists["word"].tolist()[:4] == ["a", "b", "g", "f"]
+    assert lists["word"].nunique() == 6
+
+
+def test_a_homograph_is_found_by_either_of_its_meanings():
+    meanings = stats.Meanings(
+        ["bank", "coin", "bank", "river"], [[1, 0], [1, 0.2], [0, 1], [0.2, 1]]
+    )
+    assert list(meanings.nearest([1, 0], 3).index) == ["bank", "coin", "river"]
+    assert list(meanings.nearest([0, 1], 3).index) == ["bank", "river", "coin"]

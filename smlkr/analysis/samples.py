@@ -1,0 +1,57 @@
+"""Which words of a large lexicon the costly steps use, and what the reader is told about it."""
+
+import math
+
+import numpy as np
+import psutil
+
+from smlkr.models.inputs import MIN_WORDS
+
+MAX_FITTED = 10_000
+"""Words that SMLKR is fitted to by default. Its time grows as their square."""
+MAX_SQUARE = 8_000
+"""Words in a step that holds matrices of all their pairs."""
+
+# Bytes for each pair of words, with some to spare.
+TEST_BYTES, RIDGE_BYTES = 40, 80
+
+
+def room(bytes_a_pair: int) -> int:
+    """The most words whose pairs a step may hold."""
+    return min(MAX_SQUARE, math.isqrt(psutil.virtual_memory().available // bytes_a_pair))
+
+
+def sample_groups(groups: np.ndarray, most: int, seed: int) -> np.ndarray:
+    """Mark whole groups, in random order, as long as they fit among ``most`` words."""
+    sizes = np.bincount(groups)
+    chosen = np.zeros(len(sizes), bool)
+    for group in np.random.default_rng(seed).permutation(len(sizes)):
+        if sizes[group] <= most:
+            chosen[group], most = True, most - sizes[group]
+    if chosen.sum() < MIN_WORDS:
+        raise ValueError(
+            f"Shared words, forms or vectors link {sizes.max():,} rows into one group, which "
+            "leaves too few groups for a sample."
+        )
+    return chosen[groups]
+
+
+def cautions(fitted: np.ndarray, tested: np.ndarray, strata: np.ndarray) -> list[str]:
+    """Say which steps use a sample, and whether the controls leave too little to shuffle."""
+    notes, words = [], f"of the {len(strata):,} words"
+    if not fitted.all():
+        notes.append(
+            f"The model and both R² use a random sample of {fitted.sum():,} {words}. The other "
+            "words are scored by prediction from that sample."
+        )
+    if not tested.all():
+        notes.append(
+            f"The p-value uses a random sample of {tested.sum():,} {words}, since its test holds "
+            "all their pairs in memory."
+        )
+    if (alone := (np.bincount(strata) == 1).sum()) > len(strata) / 10:
+        notes.append(
+            f"{alone:,} {words} are like no other in the controls. They cannot be shuffled, which "
+            "weakens the tests: consider fewer controls."
+        )
+    return notes

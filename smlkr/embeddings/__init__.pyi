@@ -1,0 +1,9 @@
+from .checks import OnsetSimilarity as OnsetSimilarity
+from .checks import SimLexResult as SimLexResult
+from .checks import evaluate_simlex as evaluate_simlex
+from .checks import load_simlex as load_simlex
+from .checks import onset_similarity as onset_similarity
+from .skipgram import MAX_LINE as MAX_LINE
+from .skipgram import Corpus as Corpus
+from .skipgram import tokenise as tokenise
+from .skipgram import train_skipgram as train_skipgram
