@@ -6,6 +6,8 @@ from .extensions import plot_affix_kinds as plot_affix_kinds
 from .extensions import plot_features as plot_features
 from .extensions import plot_languages as plot_languages
 from .extensions import plot_substitutions as plot_substitutions
+from .finder import WordFinder as WordFinder
+from .finder import word_finder as word_finder
 from .heldout import plot_held_out as plot_held_out
 from .lexicon import plot_lengths as plot_lengths
 from .models import plot_positions as plot_positions

@@ -1,0 +1,288 @@
+"""An interactive figure: type a word, and see its score, its neighbours in form and its onset."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from bokeh import models, plotting
+from bokeh.document import Document
+from bokeh.embed import json_item
+from bokeh.resources import Resources
+from jinja2 import Environment, PackageLoader
+from sklearn.utils.validation import check_is_fitted
+
+from smlkr.forms import spell
+from smlkr.lexicon import Lexicon
+from smlkr.limits import whole_number
+from smlkr.models.base import FormModel
+from smlkr.models.distances import edit_distances
+from smlkr.plots.style import COLOURS, GREY
+from smlkr.stats.affixes import affix_test
+from smlkr.stats.meanings import unit_rows
+from smlkr.stats.words import word_scores
+
+_ONSET_LENGTH = 2
+_PAIRS_AT_ONCE = 2**23
+_WORD, _NEIGHBOUR, _SAME_ONSET = COLOURS[1], COLOURS[0], COLOURS[2]
+
+
+@dataclass(frozen=True, eq=False)
+class WordFinder:
+    """The figure that `word_finder` makes, and the tables behind it.
+
+    Attributes
+    ----------
+    words : DataFrame
+        For each training word: ``word``, ``gain``, ``rank`` (1 is the highest gain) and ``onset``.
+    neighbours : DataFrame
+        For each ``word``, nearest first: the ``neighbour``, its ``distance`` in form, and the
+        ``cosine`` between the two vectors' directions from the mean.
+    onsets : DataFrame
+        By onset: its ``n`` words, the ``statistic`` and ``q`` of `smlkr.stats.affix_test` if it was
+        tested, and the ``nearest`` other words if q is at most 0.05.
+    """
+
+    words: pd.DataFrame = field(repr=False)
+    neighbours: pd.DataFrame = field(repr=False)
+    onsets: pd.DataFrame = field(repr=False)
+    _item: Any = field(repr=False)
+
+    def save(self, path: str | Path) -> None:
+        """Write the figure as one HTML file, which needs no network."""
+        scripts = Resources("inline", components=["bokeh", "bokeh-widgets"]).render_js()
+        Path(path).write_text(self._html(scripts), encoding="utf-8")
+
+    def _repr_html_(self) -> str:
+        return self._html()
+
+    def _html(self, scripts: str = "") -> str:
+        templates = Environment(loader=PackageLoader("smlkr"), autoescape=True)
+        templates.policies["json.dumps_kwargs"] = {}  # Bokeh needs its keys in their own order.
+        return templates.get_template("finder.html.jinja").render(item=self._item, scripts=scripts)
+
+
+def word_finder(
+    model: FormModel,
+    words: Iterable[str] | None = None,
+    *,
+    start: str | None = None,
+    neighbours: int = 6,
+    seed: int = 0,
+) -> WordFinder:
+    """Make a figure in which a reader can look up any of a model's training words.
+
+    ``save(path)`` writes it as a page. In Jupyter, call
+    ``bokeh.io.output_notebook(bokeh.resources.INLINE)`` once, and it shows under its cell.
+
+    Parameters
+    ----------
+    model : SMLKR or StringKernelRidge
+        Fitted. Neighbours are the nearest words outside a word's group, by the model's learned
+        distance, or by plain edit distance if it has none.
+    words : list of str, optional
+        The names of its training words; by default, their forms. A name that is repeated is
+        numbered, as in ``read (2)``.
+    start : str, optional
+        What the search box holds at first; by default, the word of highest gain.
+    neighbours : int
+        How many to show for each word.
+    seed : int
+        For the test of onsets, which are a form's first two segments.
+
+    Examples
+    --------
+    >>> from smlkr import SMLKR
+    >>> forms = ["glow", "glint", "gleam", "snout", "sniff", "sneer"]
+    >>> finder = word_finder(SMLKR().fit(forms, [[1, 0]] * 3 + [[0, 1]] * 3), neighbours=2)
+    >>> sorted(finder.neighbours.query("word == 'glow'")["neighbour"])
+    ['gleam', 'glint']
+    """
+    check_is_fitted(model)
+    forms = model.forms_
+    names = _distinct(list(map(spell, forms) if words is None else map(str, words)))
+    if len(names) != len(forms):
+        raise ValueError(f"The model has {len(forms)} training words, not {len(names)}.")
+
+    gain = word_scores(model)["gain"]
+    table = pd.DataFrame({"word": names, "gain": gain})
+    table["rank"] = gain.rank(method="min", ascending=False).astype(int)
+    table["onset"] = [spell(form[:_ONSET_LENGTH]) + "-" for form in forms]
+    near = _neighbours(model, names, whole_number("neighbours", neighbours, 1))
+    onsets = _onsets(model, table, seed)
+
+    order = sorted(range(len(forms)), key=forms.__getitem__)
+    drawn = table.assign(first=[form[0] for form in forms]).iloc[order].reset_index(drop=True)
+    start = names[gain.argmax()] if start is None else start
+    return WordFinder(table, near, onsets, _draw(drawn, near, onsets, start))
+
+
+def _distinct(names: Sequence[str]) -> list[str]:
+    """Number the repeats of a name, passing over any numbered name that is in use."""
+    taken, seen, distinct = set(names), Counter[str](), []
+    for name in names:
+        seen[name] += 1
+        while seen[name] > 1 and f"{name} ({seen[name]})" in taken:
+            seen[name] += 1
+        distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return distinct
+
+
+def _neighbours(model: FormModel, names: Sequence[str], count: int) -> pd.DataFrame:
+    """Each word's nearest forms outside its group; of equals, the earlier comes first."""
+    forms, groups = model.forms_, model.groups_
+    measure = getattr(getattr(model, "model_", model), "distances", edit_distances)
+    directions = unit_rows(model.vectors_ - model.vectors_.mean(axis=0))
+    labels, step, found = np.array(names, object), max(1, _PAIRS_AT_ONCE // len(forms)), []
+    for top in range(0, len(forms), step):
+        distances = measure(forms[top : top + step], forms)
+        rows = np.arange(len(distances))
+        own = top + rows
+        distances[groups[own, None] == groups] = np.inf
+        for _ in range(min(count, len(forms))):
+            nearest = distances.argmin(axis=1)
+            columns = {
+                "word": labels[own],
+                "neighbour": labels[nearest],
+                "distance": distances[rows, nearest].astype(float),
+                "cosine": (directions[own] * directions[nearest]).sum(axis=1),
+            }
+            found.append(pd.DataFrame(columns, own))
+            distances[rows, nearest] = np.inf
+    table = pd.concat(found).sort_index(kind="stable")
+    return table[np.isfinite(table["distance"])].reset_index(drop=True)
+
+
+def _onsets(model: FormModel, words: pd.DataFrame, seed: int) -> pd.DataFrame:
+    forms, vectors = model.forms_, model.vectors_
+    test = affix_test(forms, vectors, length=_ONSET_LENGTH, seed=seed, groups=model.groups_)
+    found = test.describe(Lexicon(words["word"], forms, vectors), count=4)
+    tested = test.table[["statistic", "q"]].assign(nearest=found["nearest"]).set_axis(test.labels)
+    return words.groupby("onset").size().to_frame("n").join(tested)
+
+
+def _describe(onset: Any) -> str:
+    """Put a row of the table of onsets into a sentence."""
+    if pd.isna(onset.statistic):
+        verdict = "too few to test"
+    elif not isinstance(onset.nearest, list):
+        verdict = f"with no sure sign of a shared meaning (q = {onset.q:.2g})"
+    else:
+        verdict = (
+            f"which share {onset.statistic:.1%} of their variance in meaning (q = {onset.q:.2g})"
+        )
+        verdict += f" and lie near {', '.join(onset.nearest)}" if onset.nearest else ""
+    return f"Onset {onset.Index} has {onset.n:,} word{'s' * (onset.n > 1)}, {verdict}."
+
+
+def _draw(words: pd.DataFrame, near: pd.DataFrame, onsets: pd.DataFrame, start: str) -> Any:
+    """Lay the figure out, and return it as Bokeh's JSON. finder.js fills in what is found."""
+    everything = models.ColumnDataSource(
+        {
+            "x": np.arange(len(words), dtype=np.int32),
+            "word": list(words["word"]),
+            "gain": words["gain"].to_numpy(np.float32),
+            "rank": words["rank"].to_numpy(np.int32),
+            "onset": onsets.index.get_indexer(words["onset"]).astype(np.int32),
+        }
+    )
+    position = pd.Index(words["word"]).get_indexer
+    pairs = {
+        "word": position(near["word"]).astype(np.int32),
+        "neighbour": position(near["neighbour"]).astype(np.int32),
+        "cosine": (100 * near["cosine"]).round().to_numpy(np.int8),
+    }
+    marks = {
+        name: models.ColumnDataSource({"x": [], "gain": []}, name=name)
+        for name in ("Same onset", "Neighbours", "The word")
+    }
+    bars = models.ColumnDataSource({"y": [], "word": [], "cosine": []}, name="Bars")
+    box = models.TextInput(title="Find a word", value=start, value_input=start)
+    box.styles = {"font-size": "16px"}
+    status = models.Div(
+        render_as_text=True,
+        disable_math=True,
+        sizing_mode="stretch_width",
+        html_attributes={"role": "status"},
+        styles={"font-size": "14px", "min-height": "6em", "overflow-wrap": "anywhere"},
+        stylesheets=[".bk-clearfix { white-space: pre-line; }"],
+    )
+
+    script = (files("smlkr.plots") / "finder.js").read_text(encoding="utf-8")
+    sentences = [_describe(onset) for onset in onsets.itertuples()]
+    parts = {"box": box, "status": status, "everything": everything, "bars": bars}
+    update = models.CustomJS(
+        args=parts | {"marks": marks, "pairs": pairs, "sentences": sentences}, code=script
+    )
+    box.js_on_change("value_input", update)
+    everything.selected.js_on_change("indices", update)
+    plots = _plot_gains(words, everything, marks), _plot_bars(bars, near.value_counts("word").max())
+    layout = models.Column(children=[box, status, *plots], sizing_mode="stretch_width")
+    document = Document()
+    document.add_root(layout)
+    document.js_on_event("document_ready", update)
+    return json_item(layout)
+
+
+def _plot(height: int, **options: Any) -> Any:
+    plot = plotting.figure(height=height, sizing_mode="stretch_width", tools="", **options)
+    plot.toolbar_location = plot.outline_line_color = None
+    plot.grid.visible = False
+    plot.axis.minor_tick_line_color = None
+    plot.axis.axis_label_text_font_style = "normal"
+    return plot
+
+
+def _plot_gains(
+    words: pd.DataFrame,
+    everything: models.ColumnDataSource,
+    marks: dict[str, models.ColumnDataSource],
+) -> Any:
+    plot = _plot(
+        300, name="Gains", x_axis_label="Words, in alphabetical order", y_axis_label="Gain"
+    )
+    plot.x_range.range_padding = 0.03
+    dots = plot.scatter("x", "gain", source=everything, size=3, color=GREY, alpha=0.5)
+    dots.selection_glyph = dots.nonselection_glyph = None
+    plot.add_layout(models.Span(location=0, line_color=COLOURS[-1]))
+    plot.add_tools(
+        models.HoverTool(renderers=[dots], tooltips="@word"), models.TapTool(renderers=[dots])
+    )
+    looks = [(_SAME_ONSET, "circle", 5), (_NEIGHBOUR, "square", 8), (_WORD, "diamond", 17)]
+    key = []
+    for (name, source), (colour, marker, size) in zip(marks.items(), looks, strict=True):
+        points = plot.scatter("x", "gain", source=source, color=colour, marker=marker, size=size)
+        key.append(models.LegendItem(label={"value": name}, renderers=[points]))
+    legend = models.Legend(items=key[::-1], orientation="horizontal", border_line_color=None)
+    legend.update(margin=0, padding=2, label_standoff=0, label_text_font_size="12px")
+    plot.add_layout(legend, "above")
+
+    starts = words["first"].drop_duplicates()
+    plot.xaxis.ticker = list(starts.index)
+    # A bare string between dollar signs would be read as TeX.
+    plot.xaxis.major_label_overrides = {x: models.PlainText(text) for x, text in starts.items()}
+    plot.xaxis.major_label_policy = models.NoOverlap(min_distance=3)
+    return plot
+
+
+def _plot_bars(bars: models.ColumnDataSource, count: int) -> Any:
+    plot = _plot(
+        85 + 20 * int(count),
+        x_range=(-1, 1),
+        y_range=(count - 0.5, -0.5),
+        title="Neighbours in form, nearest first",
+        x_axis_label="Likeness in meaning (cosine)",
+    )
+    plot.yaxis.visible = False
+    plot.title.text_font_style = "normal"
+    plot.hbar("y", right="cosine", height=0.7, source=bars, color=_NEIGHBOUR)
+    plot.add_layout(models.Span(location=0, dimension="height", line_color=COLOURS[-1]))
+    # Each name stands across the axis from its bar.
+    bars.data.update(align=[], offset=[])
+    place = {"text_align": "align", "x_offset": "offset", "text_baseline": "middle"}
+    plot.text(0, "y", "word", source=bars, text_font_size="13px", **place)
+    return plot
