@@ -15,9 +15,11 @@ parts:
   - caption: Past the paper
     chapters:
       - file: book/what-holds
+      - file: book/skip-gram
       - file: book/better-models
       - file: book/future-work
       - file: book/new-words
+      - file: book/find-a-word
       - file: book/your-own-data
   - caption: Teaching
     chapters:
