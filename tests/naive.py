@@ -81,3 +81,20 @@ def loss(counts, vectors, weights, kind="squared", groups=None):
             slope = (predicted @ actual) * predicted / (p**3 * a) - actual / (p * a)
         gradient -= (share * ((vectors[others] - predicted) @ slope)) @ counts[i, others]
     return value / len(vectors), gradient / len(vectors)
+
+
+def curvature(counts, vectors, weights, groups):
+    """Second derivatives by exp(-w) without products of two neighbours, and their stiffness."""
+    vectors = vectors - vectors.mean(axis=0)
+    hessian, stiffness = np.zeros((len(weights), len(weights))), np.zeros(len(weights))
+    for i, actual in enumerate(vectors):
+        edits, others = counts[i, groups != groups[i]], vectors[groups != groups[i]]
+        share = softmin(edits @ weights)
+        predicted = share @ others
+        slopes = share * ((others - predicted) @ (predicted - actual))
+        alone = share**2 * (others**2).sum(axis=1)
+        centred = edits - share @ edits
+        hessian += centred.T @ np.diag(slopes + alone) @ centred - np.diag(slopes @ edits)
+        stiffness += alone @ edits
+    scales = 2 / len(vectors) * np.exp(weights + weights[:, None])
+    return hessian * scales, stiffness * np.diag(scales)

@@ -1,10 +1,11 @@
 """Kernel sums over every pair of a lexicon, one tile of pairs at a time."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from smlkr.core import paths
+from smlkr.core import curvature, paths
 from smlkr.core.alignment import Encoded, align_tile
 from smlkr.core.threads import in_order
 
@@ -99,7 +100,7 @@ class PairTiles:
             k = self._kernel(tile, self._partners(tile), factors, values.dtype, spare)
             if self._in_workspace[tile.number]:
                 workspace[tile.number] = k
-            return k @ values[tile.columns], k.T @ values[tile.rows]
+            return k @ values[tile.columns], (values[tile.rows].T @ k).T
 
         total = np.zeros(values.shape)
         for tile, (across, down) in zip(self.tiles, in_order(work, self.tiles), strict=True):
@@ -117,12 +118,12 @@ class PairTiles:
         factors = self._factors(costs)
         # A pair's kernel value enters two sums; one product gives both slopes, added.
         left = np.hstack([by_sums, values], dtype=_precision(values))
-        right = np.hstack([values, by_sums], dtype=left.dtype)
+        right = np.ascontiguousarray(np.hstack([values, by_sums], dtype=left.dtype).T)
 
         def work(tile: Tile) -> tuple[np.ndarray, np.ndarray]:
             partners, k = self._partners(tile), workspace.get(tile.number)
             k = self._kernel(tile, partners, factors, left.dtype) if k is None else k
-            slopes = left[tile.rows] @ right[tile.columns].T
+            slopes = left[tile.rows] @ right[:, tile.columns]
             return paths.scatter_along(partners, self.forms.take(tile.rows), k, slopes, self.labels)
 
         by_change, by_deletion = np.zeros(costs.shape), np.zeros(len(values))
@@ -130,6 +131,28 @@ class PairTiles:
             by_change += change
             by_deletion[tile.columns] += deletion
         return -paths.join_derivatives(by_change, by_deletion, self.forms)
+
+    def sample(
+        self, costs: np.ndarray, reach: np.ndarray, slots: np.ndarray
+    ) -> Iterator[curvature.Sample]:
+        """Draw pairs from each tile, and list their edits by the numbers in ``slots``.
+
+        A pair is certain to be drawn if its kernel value times either word's ``reach`` is one.
+        """
+        factors, reach = self._factors(costs), reach.astype(np.float32)
+
+        def work(tile: Tile) -> curvature.Sample:
+            partners = self._partners(tile)
+            k = self._kernel(tile, partners, factors, reach.dtype)
+            picked, chances = curvature.draw_pairs(k, reach[tile.rows], reach[tile.columns])
+            i, j = np.divmod(picked, k.shape[1])
+            forms = self.forms.take(tile.rows), self.forms.take(tile.columns)
+            words = np.array([i + tile.rows.start, j + tile.columns.start])
+            return curvature.Sample(
+                words, chances, *curvature.list_edits(partners, *forms, i, j, slots)
+            )
+
+        return in_order(work, self.tiles)
 
     def counts(self) -> np.ndarray:
         """Count how often each entry of the cost matrix is used, over all pairs."""

@@ -70,7 +70,7 @@ def train_skipgram(
     seed: int = 0,
     workers: int = 1,
 ) -> "KeyedVectors":
-    """Train whole-word skip-gram vectors, by default as the paper does.
+    """Train whole-word skip-gram vectors, by default of 100 dimensions, as in the paper.
 
     The paper's recipe is gensim's defaults, with each vector then scaled to length one.
 

@@ -47,7 +47,7 @@ class Alphabet:
         return pairs if self.zones == 1 else [(*pair, at) for at in POSITIONS for pair in pairs]
 
     @cached_property
-    def _slots(self) -> np.ndarray:
+    def slots(self) -> np.ndarray:
         """For each two labels, an index into the weights followed by zero and the unseen cost."""
         count, free, unseen = len(self.segments), self.size, self.size + 1
         edit = np.zeros((count + 2, count + 2), np.int32)
@@ -64,13 +64,13 @@ class Alphabet:
 
     def costs(self, weights: np.ndarray, unseen: float = 0.0) -> np.ndarray:
         """Lay weights out as a matrix of costs between labels."""
-        costs = np.r_[weights, 0.0, unseen][self._slots]
+        costs = np.r_[weights, 0.0, unseen][self.slots]
         return costs if self.zones == 1 else (costs + costs.T) / 2
 
     def collect(self, by_cost: np.ndarray) -> np.ndarray:
         """Carry derivatives back through `costs`, to the weights."""
         by_cost = by_cost if self.zones == 1 else (by_cost + by_cost.T) / 2
-        return np.bincount(self._slots.ravel(), by_cost.ravel(), self.size + 2)[: self.size]
+        return np.bincount(self.slots.ravel(), by_cost.ravel(), self.size + 2)[: self.size]
 
     def encode(self, forms: Sequence[Segments], groups: np.ndarray | None = None) -> Encoded:
         """Number the segments of forms. Without ``groups``, each form is a group of its own."""

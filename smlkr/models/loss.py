@@ -1,13 +1,14 @@
 """The leave-one-out loss of kernel regression on weighted edit distance, and its gradient."""
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from smlkr.core import rows
+from smlkr.core import curvature, rows
 from smlkr.core.tiles import MEMORY, PairTiles, Workspace
 from smlkr.forms import Form, spell
 from smlkr.models.edits import Alphabet, core_order
@@ -15,6 +16,11 @@ from smlkr.models.inputs import check_lexicon, check_vectors
 
 # A word whose kernel values sum to less is computed apart, relative to its nearest neighbour.
 _REMOTE = 1e-18
+# The curvature is from a sample of pairs. It holds every pair in which one word has ten times an
+# equal share of the other's prediction, or one part in this many.
+_LARGE_SHARE, _PARTS = 10.0, 200
+# An edit's curvature by exp(-w) does not fade as w grows, so its pairs must still be drawn.
+_DEAREST_DRAWN = np.log(10)
 
 
 def squared_error(predicted: np.ndarray, actual: np.ndarray) -> tuple[float, np.ndarray]:
@@ -44,6 +50,18 @@ class _Smoothed(NamedTuple):
     totals: np.ndarray
     remote: np.ndarray
     predicted: np.ndarray
+
+
+class Evaluation(NamedTuple):
+    """The loss at some weights."""
+
+    value: float
+    gradient: np.ndarray
+    curvature: Callable[[], tuple[np.ndarray, np.ndarray]]
+    """Estimates the second derivatives by exp(-w), and the Gauss-Newton part of their diagonal.
+
+    For the squared loss without positions. It takes less time than the evaluation.
+    """
 
 
 class LeaveOneOutLoss:
@@ -144,6 +162,10 @@ class LeaveOneOutLoss:
 
     def __call__(self, weights: ArrayLike) -> tuple[float, np.ndarray]:
         """Return the loss and its gradient by the weights."""
+        return self.evaluate(weights)[:2]
+
+    def evaluate(self, weights: ArrayLike) -> Evaluation:
+        """Return the loss, its gradient, and a function that estimates its curvature there."""
         # Reusing memory saves a tenth of the time. Threads that call at once each take their own.
         try:
             workspace = self._workspaces.pop()
@@ -160,7 +182,23 @@ class LeaveOneOutLoss:
         if len(remote):
             forms, values = self._pairs.forms, self._values[:, :-1]
             by_cost += rows.derivatives(forms.take(remote), forms, costs, values, by_mean[remote])
-        return value, self._scale * self.alphabet.collect(by_cost)
+        gradient = self._scale * self.alphabet.collect(by_cost)
+        parts = np.array(weights, float), by_sums, size * self._scale, 1 / totals[:, 0]
+        return Evaluation(value, gradient, partial(self._curvature, *parts))
+
+    def _curvature(
+        self, weights: np.ndarray, by_sums: np.ndarray, unit: float, shares: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        count, size, factors = len(shares), len(weights), np.exp(-weights)
+        squares = 2 / count * self._scale**2 / unit * (self._values[:, :-1] ** 2).sum(axis=1)
+        words = curvature.Words(*(a.astype("f4") for a in (self._values, by_sums)), shares, squares)
+        sums = np.zeros((size, size)), np.zeros(size), np.zeros((count, size + 1), "c8")
+        costs = self.alphabet.costs(np.minimum(weights, _DEAREST_DRAWN))
+        reach = shares * max(count, _PARTS * _LARGE_SHARE) / _LARGE_SHARE
+        for sample in self._pairs.sample(costs, reach, self.alphabet.slots):
+            curvature.add_pairs(sample, factors, words, *sums)
+        scales = unit / np.outer(factors, factors)
+        return curvature.assemble(*sums) * scales, sums[1] * scales.diagonal()
 
     def value(self, weights: ArrayLike) -> float:
         """Return the loss alone, in half the time."""

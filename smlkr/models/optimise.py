@@ -1,35 +1,16 @@
-"""Find the edit weights that minimise a loss."""
+"""Find the edit weights that minimise a loss, by the search that suits it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import Bounds, minimize
 
 from smlkr.core.threads import serial_blas
+from smlkr.models import lbfgs, newton
 from smlkr.models.loss import LeaveOneOutLoss
+from smlkr.models.runs import Run
 
-OPTIMISER_VERSION = 1
+OPTIMISER_VERSION = 2
 """Raised by any change that can alter a fit, so that stored shuffles are never mixed with new."""
-
-MAX_WEIGHT = float(np.log(1e4))
-"""One edit of this weight divides a neighbour's influence by 10,000."""
-
-# SciPy divides the change of the objective by at least one, so the objective must be larger for
-# the rule to be relative. This size also gives the first step a useful length.
-_OBJECTIVE_SIZE = 1000.0
-_REMEMBERED_STEPS = 40
-
-
-@dataclass(frozen=True, eq=False)
-class Run:
-    """Where one start led. ``objective`` is the loss, relative and with any penalty."""
-
-    weights: np.ndarray
-    loss: float
-    objective: float
-    evaluations: int
-    converged: bool
 
 
 def descend(
@@ -40,58 +21,21 @@ def descend(
     max_iter: int,
     on_step: Callable[[], object],
 ) -> Run:
-    """Run L-BFGS-B from ``start`` until the relative change of the loss is within ``tolerance``.
+    """Search from ``start`` until the relative change of the loss is within ``tolerance``.
 
-    The search is over exp(-w / 2), scaled by the root of each edit's frequency. In w itself the
-    loss flattens as a weight grows, and rare edits drift upward for hundreds of steps. Edits that
-    never occur stay out of the search, and get the `typical_weight`.
+    Edits that never occur get the `typical_weight`.
     """
-    used = np.flatnonzero(loss.counts > 0)
-    if not len(used):
+    unused = loss.counts <= 0
+    if unused.all():
         value = loss.value(start)
         return Run(start, value, value, 1, True)
-    zone = np.unique(used // (len(start) // loss.alphabet.zones), return_inverse=True)[1]
-    tied = np.isinf(shrinkage)
-    variable = zone if tied else np.arange(len(used))
-    counts = np.bincount(variable, loss.counts[used])
-    scale = np.sqrt(counts / counts.mean())
-    stiffness = 0.0 if tied else shrinkage / loss.vectors.size
-    unit = float(loss.vectors.var(axis=0).sum()) if loss.loss == "squared" else 1.0
-
-    def weights_at(point: np.ndarray) -> np.ndarray:
-        weights = np.zeros(len(start))
-        weights[used] = np.minimum(np.abs(2 * np.log(point / scale)), MAX_WEIGHT)[variable]
-        return weights
-
-    def objective(point: np.ndarray) -> tuple[float, np.ndarray]:
-        weights = weights_at(point)
-        value, gradient = loss(weights)
-        deviations = weights[used] - (np.bincount(zone, weights[used]) / np.bincount(zone))[zone]
-        total = value / unit + stiffness * deviations @ deviations
-        slopes = np.bincount(variable, gradient[used] / unit + 2 * stiffness * deviations)
-        return _OBJECTIVE_SIZE * float(total), _OBJECTIVE_SIZE * -2 * slopes / point
-
-    first = np.bincount(variable, start[used]) / np.bincount(variable)
     with serial_blas():
-        result = minimize(
-            objective,
-            scale * np.exp(-first / 2),
-            jac=True,
-            callback=lambda _: on_step(),
-            method="L-BFGS-B",
-            bounds=Bounds(scale * np.exp(-MAX_WEIGHT / 2), scale),
-            options={
-                "ftol": tolerance,
-                "gtol": 0,
-                "maxiter": max_iter,
-                "maxcor": _REMEMBERED_STEPS,
-            },
-        )
-    weights = weights_at(result.x)
-    weights[loss.counts <= 0] = typical_weight(weights, loss.counts)
-    # Status 2 is a line search that finds no lower loss even along the gradient: no change at all.
-    converged = result.status != 1
-    return Run(weights, loss.value(weights), result.fun / _OBJECTIVE_SIZE, result.nfev, converged)
+        if not shrinkage and newton.suits(loss):
+            run = newton.search(loss, start, tolerance, max_iter, on_step)
+        else:
+            run = lbfgs.search(loss, start, shrinkage, tolerance, max_iter, on_step)
+    run.weights[unused] = typical_weight(run.weights, loss.counts)
+    return run
 
 
 def typical_weight(weights: np.ndarray, counts: np.ndarray) -> float:

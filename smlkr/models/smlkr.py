@@ -15,7 +15,8 @@ from smlkr.models.base import FormModel
 from smlkr.models.distances import weighted_distances
 from smlkr.models.edits import Alphabet, core_order
 from smlkr.models.loss import LeaveOneOutLoss
-from smlkr.models.optimise import Run, descend, typical_weight
+from smlkr.models.optimise import descend, typical_weight
+from smlkr.models.runs import Run
 
 
 class SMLKR(FormModel):

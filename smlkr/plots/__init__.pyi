@@ -1,5 +1,6 @@
 from .affixes import plot_affixes as plot_affixes
 from .affixes import plot_pvalues as plot_pvalues
+from .effects import plot_effects as plot_effects
 from .embeddings import plot_onset_similarity as plot_onset_similarity
 from .embeddings import plot_simlex as plot_simlex
 from .extensions import plot_affix_kinds as plot_affix_kinds
@@ -15,7 +16,6 @@ from .models import plot_shrinkage as plot_shrinkage
 from .permutations import plot_rejections as plot_rejections
 from .permutations import plot_scores as plot_scores
 from .permutations import plot_shuffles as plot_shuffles
-from .ratings import plot_effects as plot_effects
 from .ratings import plot_list_ratings as plot_list_ratings
 from .ratings import plot_power as plot_power
 from .ratings import plot_rating_grid as plot_rating_grid

@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from smlkr.plots.ratings import plot_effects
+from smlkr.plots.effects import plot_effects
 
 
 def plot_held_out(table: pd.DataFrame, by: str | None = None, ax: Axes | None = None) -> Axes:

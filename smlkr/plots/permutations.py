@@ -17,7 +17,7 @@ def plot_shuffles(tests: dict[str, ShuffleTest], ax: Axes | None = None) -> Axes
     ax = axes(ax, (6.4, 3))
     r2 = {name: test.r2 for name, test in tests.items()}
     everything = np.concatenate([[0], *r2.values()])
-    bins = np.linspace(everything.min(), everything.max(), 70)
+    bins = np.linspace(everything.min(), everything.max(), 150)
     for (name, values), colour in zip(r2.items(), cycle([GREY, *COLOURS[2:]]), strict=False):
         ax.hist(values[1:], bins.tolist(), color=colour, alpha=0.85, label=name)
     ax.axvline(next(iter(r2.values()))[0], color=COLOURS[1], label="Real lexicon")

@@ -19,6 +19,7 @@ from tqdm import tqdm
 
 from smlkr.forms import Form, Segments
 from smlkr.io.checkpoints import Checkpoint, Fit, read_checkpoint
+from smlkr.limits import whole_number
 from smlkr.models.base import word_errors
 from smlkr.models.inputs import check_lexicon
 from smlkr.models.loss import LeaveOneOutLoss
@@ -198,8 +199,7 @@ def shuffle_test(
     """
     if not isinstance(model, SMLKR):
         raise ValueError(f"The shuffle test refits an SMLKR model, not {type(model).__name__}.")
-    if shuffles < 1:
-        raise ValueError(f"At least one shuffle is needed, not {shuffles}.")
+    whole_number("shuffles", shuffles, 1)
     split, matrix, numbers = check_lexicon(forms, vectors, groups)
     shuffler = Shuffler(len(split), strata, numbers, seed)
     job = _Job(clone(model).set_params(progress=False), split, matrix, shuffler)

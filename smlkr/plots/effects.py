@@ -1,0 +1,32 @@
+"""Estimates with their intervals."""
+
+import pandas as pd
+from matplotlib.axes import Axes
+
+from smlkr.plots import style
+
+
+def plot_effects(effects: pd.DataFrame, label: str, ax: Axes | None = None) -> Axes:
+    """Plot each row's ``estimate``, with its interval from ``low`` to ``high``.
+
+    If the index has two levels, rows that share the second stand together, and the first sets
+    the colour. A column ``truth`` is marked with crosses.
+    """
+    ax = style.axes(ax, size=(6.4, 1.3 + 0.22 * len(effects)))
+    rows, names = pd.factorize(effects.index.get_level_values(-1))
+    grouped = effects.index.nlevels > 1
+    series = effects.index.get_level_values(0) if grouped else ["Estimate"] * len(effects)
+    kinds, legend = pd.factorize(pd.Index(series))
+    heights = rows + 0.7 * (kinds - (len(legend) - 1) / 2) / len(legend)
+    ax.axvline(0, color=style.GREY, linewidth=0.8)
+    for kind, name in enumerate(legend):
+        part, y, colour = effects[kinds == kind], heights[kinds == kind], style.COLOURS[kind]
+        ax.hlines(y, part["low"], part["high"], color=colour)
+        ax.plot(part["estimate"], y, "osD^"[kind % 4], color=colour, markersize=5, label=name)
+    if "truth" in effects:
+        ax.plot(effects["truth"], heights, "x", color="black", label="Planted")
+    ax.set_yticks(range(len(names)), names)
+    ax.set(xlabel=label, ylim=(len(names) - 0.5, -0.5))
+    if grouped or "truth" in effects:
+        style.legend_above(ax, 2)
+    return ax

@@ -1,0 +1,66 @@
+import numba
+import numpy as np
+import pytest
+from samples import random_forms, random_vectors
+
+from smlkr import SMLKR, LeaveOneOutLoss, datasets
+from smlkr.models import lbfgs, newton
+
+FORMS = random_forms(300, lengths=(2, 7))
+# Simulated meanings that depend on the share of a in the form.
+VECTORS = random_vectors(300) + np.array([[form.count("a") / len(form)] for form in FORMS]) / 9
+
+
+def both(loss, tolerance=2e-8):
+    start, stop = np.ones(len(loss.edits)), (tolerance, 2000, lambda: None)
+    return newton.search(loss, start, *stop), lbfgs.search(loss, start, 0, *stop)
+
+
+@pytest.mark.parametrize("extra", [[], ["edcba" * 12], FORMS[:50]], ids=["", "remote", "twins"])
+def test_the_two_searches_reach_one_minimum(extra):
+    ours, scipys = both(LeaveOneOutLoss(FORMS + extra, np.r_[VECTORS, VECTORS[: len(extra)]]))
+    assert ours.converged
+    assert ours.loss == pytest.approx(scipys.loss, rel=1e-6)
+
+
+def test_the_curvature_saves_evaluations():
+    english = datasets.load_english()
+    common = english.take([set(word) <= set("etaoinsrlcdp") for word in english.words])
+    ours, scipys = both(LeaveOneOutLoss(common.forms, common.vectors))
+    assert ours.loss < scipys.loss * (1 + 1e-6)
+    assert ours.evaluations < 0.75 * scipys.evaluations
+
+
+def test_the_search_ends_with_no_tolerance_at_all():
+    exact, usual = (SMLKR(tolerance=t).fit(FORMS, VECTORS) for t in (0, 2e-8))
+    assert exact.converged_
+    assert usual.loss_ * (1 - 1e-7) < exact.loss_ <= usual.loss_
+
+
+def test_threads_change_no_bit():
+    threads = numba.get_num_threads()
+    many = SMLKR().fit(FORMS, VECTORS).weights_
+    numba.set_num_threads(1)
+    try:
+        np.testing.assert_array_equal(SMLKR().fit(FORMS, VECTORS).weights_, many)
+    finally:
+        numba.set_num_threads(threads)
+
+
+def test_meanings_that_form_gives_away_are_fitted_without_error():
+    model = SMLKR().fit(["a", "b"] * 10, [0, 1] * 10)
+    assert model.converged_
+    assert model.r2_ == pytest.approx(1, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("size", "options", "expected"),
+    [
+        (45, {}, True),
+        (44, {}, False),
+        (300, {"loss": "cosine"}, False),
+        (300, {"positions": True}, False),
+    ],
+)
+def test_which_losses_the_curvature_suits(size, options, expected):
+    assert newton.suits(LeaveOneOutLoss(FORMS[:size], VECTORS[:size], **options)) == expected
