@@ -41,7 +41,8 @@ def systematicity_test(
     The leave-one-out error under plain edit distance is computed at each of `BANDWIDTHS`, for the
     lexicon and for each shuffle of its meanings. Every one of them then takes its own best
     bandwidth, so the choice favours none and the p-value holds its level. The statistic is that
-    best error, in standard deviations below the mean of all the lexicons at its bandwidth.
+    best error, in standard deviations below the mean of all the lexicons at its bandwidth. The real
+    lexicon is one of them, so the statistic levels off at the square root of ``permutations``.
 
     Parameters
     ----------

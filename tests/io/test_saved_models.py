@@ -1,5 +1,7 @@
 """Saved models predict as they did, and hold nothing that can run."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -74,3 +76,14 @@ def test_an_unfitted_model_is_not_saved(tmp_path):
     with pytest.raises(ValueError, match="Only a fitted"):
         save_model(SMLKR(), tmp_path / "model.npz")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("name", "predicted", "r2"),
+    [("smlkr", [3.8977166, 7.6024347], 0.7463072), ("ridge", [13.577135, 8.280347], 0.3675607)],
+)
+def test_a_model_saved_by_the_first_release_predicts_as_it_did(name, predicted, r2):
+    model, words = load_model(Path(__file__).with_name(f"{name}_format_1.npz"))
+    assert words == ["GLOW", "GLINT", "GLEAM", "SNOUT", "SNIFF", "SNEER"]
+    assert model.predict(["glimp", "snub"]) == pytest.approx(predicted, rel=1e-5)
+    assert model.r2_ == pytest.approx(r2, rel=1e-5)
