@@ -100,13 +100,15 @@ class PairTiles:
             k = self._kernel(tile, self._partners(tile), factors, values.dtype, spare)
             if self._in_workspace[tile.number]:
                 workspace[tile.number] = k
-            return k @ values[tile.columns], (values[tile.rows].T @ k).T
+            return k @ values[tile.columns], values[tile.rows].T @ k
 
-        total = np.zeros(values.shape)
+        # The columns' part is quicker to make and to add up transposed.
+        of_rows, of_columns = np.zeros(values.shape), np.zeros(values.shape[::-1])
         for tile, (across, down) in zip(self.tiles, in_order(work, self.tiles), strict=True):
-            total[tile.rows] += across
-            total[tile.columns] += down
-        return total
+            of_rows[tile.rows] += across
+            of_columns[:, tile.columns] += down
+        of_rows += of_columns.T
+        return of_rows
 
     def derivatives(
         self, costs: np.ndarray, values: np.ndarray, by_sums: np.ndarray, workspace: Workspace
