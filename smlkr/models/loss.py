@@ -191,7 +191,7 @@ class LeaveOneOutLoss:
     ) -> tuple[np.ndarray, np.ndarray]:
         count, size, factors = len(shares), len(weights), np.exp(-weights)
         squares = 2 / count * self._scale**2 / unit * (self._values[:, :-1] ** 2).sum(axis=1)
-        words = curvature.Words(*(a.astype("f4") for a in (self._values, by_sums)), shares, squares)
+        words = curvature.Words(self._values.astype("f4"), by_sums.astype("f4"), shares, squares)
         sums = np.zeros((size, size)), np.zeros(size), np.zeros((count, size + 1), "c8")
         costs = self.alphabet.costs(np.minimum(weights, _DEAREST_DRAWN))
         reach = shares * max(count, _PARTS * _LARGE_SHARE) / _LARGE_SHARE
