@@ -33,7 +33,8 @@ def search(
     tied = np.isinf(shrinkage)
     variable = zone if tied else np.arange(len(used))
     counts = np.bincount(variable, loss.counts[used])
-    scale = np.sqrt(counts / counts.mean())
+    # A variable that ties many edits gets a larger scale, or its first step leaps to a bound.
+    scale = np.sqrt(counts / loss.counts[used].mean())
     stiffness = 0.0 if tied else shrinkage / loss.vectors.size
     unit = float(loss.vectors.var(axis=0).sum()) if loss.loss == "squared" else 1.0
 

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from samples import random_forms, random_vectors
 
-from smlkr import SMLKR, LeaveOneOutLoss, datasets
+from smlkr import SMLKR, LeaveOneOutLoss, datasets, stats
 from smlkr.models import lbfgs, newton
 
 FORMS = random_forms(300, lengths=(2, 7))
@@ -29,6 +29,19 @@ def test_the_curvature_saves_evaluations():
     ours, scipys = both(LeaveOneOutLoss(common.forms, common.vectors))
     assert ours.loss < scipys.loss * (1 + 1e-6)
     assert ours.evaluations < 0.75 * scipys.evaluations
+
+
+def test_one_shared_weight_does_not_leap_past_its_minimum():
+    # With the controls removed, some of these folds have a second, worse minimum at zero.
+    english = datasets.load_english()
+    few = english.take(~datasets.sealed(english.words)).sample(600)
+    controls = stats.control_table(few, ["length", "frequency", "pos", "origin"])
+    plain = {"plain": SMLKR(shrinkage=np.inf)}
+    result = stats.cross_validate(plain, few.forms, few.vectors, controls=controls, keep_fits=True)
+    for fit in result.fits["plain"]:
+        loss = fit.objective(fit.forms_, fit.vectors_)
+        grid = [loss.value(np.full(len(fit.weights_), w)) for w in np.linspace(0, 2, 11)]
+        assert fit.loss_ <= min(grid) * (1 + 1e-7)
 
 
 def test_the_search_ends_with_no_tolerance_at_all():

@@ -5,8 +5,7 @@ import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
-from smlkr import mixed
-from smlkr.plots import ratings as plots
+from smlkr import mixed, plots
 
 RATINGS = mixed.simulate(mixed.Population(smlkr=3), raters=5, words_per_list=4)
 
