@@ -38,3 +38,4 @@ sphinx:
     html_css_files: [book.css]
     language: en_GB
     myst_heading_anchors: 3
+    napoleon_use_ivar: true

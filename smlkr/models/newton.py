@@ -79,7 +79,7 @@ def _convex_curvature(here: Evaluation, held: np.ndarray) -> tuple[np.ndarray, n
     Edits that are ``held`` at a bound keep their stiffness alone.
     """
     estimate, stiffness = here.curvature()
-    stiffness = np.maximum(stiffness, 1e-9 * here.value)
+    stiffness = np.maximum(stiffness, 1e-9 * (here.value or 1))
     free = np.ix_(~held, ~held)
     scales = np.sqrt(np.outer(stiffness, stiffness)[free])
     bends, directions = np.linalg.eigh(estimate[free] / scales)

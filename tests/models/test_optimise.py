@@ -60,8 +60,9 @@ def test_threads_change_no_bit():
         numba.set_num_threads(threads)
 
 
-def test_meanings_that_form_gives_away_are_fitted_without_error():
-    model = SMLKR().fit(["a", "b"] * 10, [0, 1] * 10)
+@pytest.mark.parametrize("length", [1, 20, 64])
+def test_meanings_that_form_gives_away_are_fitted_without_error(length):
+    model = SMLKR().fit(["a" * length, "b" * length] * 10, [0, 1] * 10)
     assert model.converged_
     assert model.r2_ == pytest.approx(1, abs=1e-6)
 
