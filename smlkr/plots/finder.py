@@ -49,16 +49,25 @@ class WordFinder:
 
     def save(self, path: str | Path) -> None:
         """Write the figure as one HTML file, which needs no network."""
-        scripts = Resources("inline", components=["bokeh", "bokeh-widgets"]).render_js()
-        Path(path).write_text(self._html(scripts), encoding="utf-8")
+        Path(path).write_text(self._html(scripts=True, page=True), encoding="utf-8")
+
+    def show(self) -> None:
+        """Show the figure in Jupyter, with no network. Its scripts add 2 MB to the notebook."""
+        from IPython.display import display
+
+        display({"text/html": self._html(scripts=True)}, raw=True)
 
     def _repr_html_(self) -> str:
         return self._html()
 
-    def _html(self, scripts: str = "") -> str:
+    def _html(self, scripts: bool = False, page: bool = False) -> str:
         templates = Environment(loader=PackageLoader("smlkr"), autoescape=True)
         templates.policies["json.dumps_kwargs"] = {}  # Bokeh needs its keys in their own order.
-        return templates.get_template("finder.html.jinja").render(item=self._item, scripts=scripts)
+        # Bokeh's full set has a MathJax that clashes with JupyterLab's.
+        bokeh = Resources("inline", components=["bokeh", "bokeh-widgets"])
+        return templates.get_template("finder.html.jinja").render(
+            item=self._item, scripts=bokeh.render_js() if scripts else "", page=page
+        )
 
 
 def word_finder(
@@ -71,8 +80,7 @@ def word_finder(
 ) -> WordFinder:
     """Make a figure in which a reader can look up any of a model's training words.
 
-    ``save(path)`` writes it as a page. In Jupyter, call
-    ``bokeh.io.output_notebook(bokeh.resources.INLINE)`` once, and it shows under its cell.
+    ``save(path)`` writes it as a page, and ``show()`` shows it in Jupyter.
 
     Parameters
     ----------

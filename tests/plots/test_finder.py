@@ -75,6 +75,17 @@ def test_a_new_process_gives_the_same_bytes():
     assert 1_000 < len(first) < 50_000  # BokehJS is not in it.
 
 
+def test_in_jupyter_the_figure_brings_its_scripts_and_no_mathjax(monkeypatch):
+    shown = []
+    monkeypatch.setattr("IPython.display.display", lambda data, raw: shown.append(data))
+    finder = word_finder(SMLKR().fit(FORMS[:5], VECTORS[:5]))
+    finder.show()
+    scripts, figure, rest = shown[0]["text/html"].partition(finder._repr_html_().strip())
+    assert figure and not rest
+    assert "bokeh-widgets" in scripts and "BEGIN bokeh-mathjax" not in scripts
+    assert "<!doctype" not in scripts[:100]
+
+
 def test_bad_input_is_refused():
     with pytest.raises(NotFittedError):
         word_finder(SMLKR())
