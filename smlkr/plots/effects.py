@@ -20,9 +20,9 @@ def plot_effects(effects: pd.DataFrame, label: str, ax: Axes | None = None) -> A
     heights = rows + 0.7 * (kinds - (len(legend) - 1) / 2) / len(legend)
     ax.axvline(0, color=style.GREY, linewidth=0.8)
     for kind, name in enumerate(legend):
-        part, y, colour = effects[kinds == kind], heights[kinds == kind], style.COLOURS[kind]
-        ax.hlines(y, part["low"], part["high"], color=colour)
-        ax.plot(part["estimate"], y, "osD^"[kind % 4], color=colour, markersize=5, label=name)
+        part, y, look = effects[kinds == kind], heights[kinds == kind], style.look(kind)
+        ax.hlines(y, part["low"], part["high"], color=look["color"])
+        ax.plot(part["estimate"], y, linestyle="", markersize=5, label=name, **look)
     if "truth" in effects:
         ax.plot(effects["truth"], heights, "x", color="black", label="Planted")
     ax.set_yticks(range(len(names)), names)

@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, NullFormatter, PercentFormatter, ScalarFormatter
 
-from smlkr.plots.style import COLOURS, GREY, axes, legend_above
+from smlkr.plots.style import COLOURS, GREY, axes, legend_above, look
 from smlkr.stats.morphemes import KINDS
 
 
@@ -72,7 +72,7 @@ def plot_languages(table: pd.DataFrame, ax: Axes | None = None, level: float = 0
     ax = axes(ax, (6.4, 1.5 + 0.2 * len(names)))
     ax.axvline(0, color=GREY, linewidth=0.8)
     for number, (controls, part) in enumerate(kinds):
-        colour, marker = COLOURS[number % len(COLOURS)], "osD^v"[number % 5]
+        colour, marker = look(number).values()
         faces = np.where(part["corrected"] <= level, colour, "#FFFFFF")
         rows = names.get_indexer(pd.Index(part["language"]))
         ax.scatter(part["statistic"], rows, 26, faces, marker=marker, edgecolors=colour)

@@ -17,7 +17,7 @@ def plot_shrinkage(scores: pd.DataFrame, ax: Axes | None = None) -> Axes:
     ax, scores = style.axes(ax), scores.sort_index()
     places = np.arange(len(scores))
     for kind, (name, values) in enumerate(scores.items()):
-        ax.plot(places, values, marker="osD^"[kind % 4], color=style.COLOURS[kind], label=name)
+        ax.plot(places, values, label=name, **style.look(kind))
     ax.axhline(0, color=style.GREY, linewidth=0.8)
     ax.set_xticks(places, [f"{value:g}".replace("inf", "∞") for value in scores.index])
     ax.yaxis.set_major_formatter(PercentFormatter(1))
@@ -42,9 +42,8 @@ def plot_positions(fits: Mapping[str, Sequence[SMLKR]], ax: Axes | None = None) 
             ax.plot(
                 [position.capitalize() for position in POSITIONS],
                 sums["total"] / sums["count"],
-                marker="osD^"[kind % 4],
-                color=style.COLOURS[kind],
                 label=None if number else name,
+                **style.look(kind),
             )
     ax.set(xlabel="Third of the word", ylabel="Weight of an edit", ylim=(0, None))
     ax.legend()

@@ -5,9 +5,9 @@ from itertools import cycle
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
+from matplotlib.ticker import NullLocator, PercentFormatter
 
-from smlkr.plots.style import COLOURS, GREY, axes
+from smlkr.plots.style import COLOURS, GREY, axes, look
 from smlkr.stats.shuffle import ShuffleTest
 from smlkr.stats.words import ScoreComparison
 
@@ -19,11 +19,13 @@ def plot_shuffles(tests: dict[str, ShuffleTest], ax: Axes | None = None) -> Axes
     everything = np.concatenate([[0], *r2.values()])
     bins = np.linspace(everything.min(), everything.max(), 150)
     for (name, values), colour in zip(r2.items(), cycle([GREY, *COLOURS[2:]]), strict=False):
-        ax.hist(values[1:], bins.tolist(), color=colour, alpha=0.85, label=name)
+        # Shares, so that a short run shows beside a long one.
+        shares = np.full(len(values) - 1, 1 / (len(values) - 1))
+        ax.hist(values[1:], bins.tolist(), weights=shares, color=colour, alpha=0.85, label=name)
     ax.axvline(next(iter(r2.values()))[0], color=COLOURS[1], label="Real lexicon")
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=1))
-    ax.yaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.set(xlabel="Leave-one-out $R^2$ after fitting", ylabel="Shuffled lexicons")
+    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    ax.set(xlabel="Leave-one-out $R^2$ after fitting", ylabel="Share of the shuffles")
     ax.figure.legend(loc="outside upper center", ncols=3)
     return ax
 
@@ -51,11 +53,9 @@ def plot_scores(comparison: ScoreComparison, ax: Axes | None = None) -> Axes:
 def plot_rejections(rates: pd.DataFrame, ax: Axes | None = None, level: float = 0.05) -> Axes:
     """Draw each ``test``'s rejection ``rate`` by ``words``, with bars from ``low`` to ``high``."""
     ax = axes(ax)
-    for (name, rows), marker in zip(
-        rates.groupby("test", sort=False), cycle("os^Dv<>"), strict=False
-    ):
+    for number, (name, rows) in enumerate(rates.groupby("test", sort=False)):
         errors = [rows["rate"] - rows["low"], rows["high"] - rows["rate"]]
-        ax.errorbar(rows["words"], rows["rate"], errors, marker=marker, elinewidth=0.6, label=name)
+        ax.errorbar(rows["words"], rows["rate"], errors, elinewidth=0.6, label=name, **look(number))
     ax.axhline(level, color=GREY, linestyle=":")
     ax.set(xscale="log", xlabel="Words in the lexicon", ylabel="Simulated lexicons detected")
     sizes = sorted(set(rates["words"]))

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 # Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#666666"]
 GREY = "#999999"
+MARKERS = "osD^v<>"
 
 SETTINGS: dict[Any, Any] = {
     "axes.axisbelow": True,
@@ -33,6 +34,11 @@ def use() -> None:
 def axes(ax: Axes | None = None, size: tuple[float, float] | None = None) -> Axes:
     """Return ``ax``, or the axes of a new figure of ``size`` inches."""
     return plt.subplots(figsize=size)[1] if ax is None else ax
+
+
+def look(series: int) -> dict[str, Any]:
+    """The colour and the marker of a numbered series. Both differ, for print in black and white."""
+    return {"color": COLOURS[series % len(COLOURS)], "marker": MARKERS[series % len(MARKERS)]}
 
 
 def legend_above(ax: Axes, columns: int) -> None:

@@ -38,8 +38,9 @@ def test_the_histogram_holds_every_set(ax):
 
 def test_shuffles_stand_beside_the_real_lexicon(ax):
     test = shuffle_test(SMLKR(), FORMS, VECTORS, 5)
-    plots.plot_shuffles({"Shuffled": test}, ax)
-    assert sum(bar.get_height() for bar in ax.patches) == 5
+    plots.plot_shuffles({"Long": test, "Short": shuffle_test(SMLKR(), FORMS, VECTORS, 2)}, ax)
+    totals = [sum(bar.get_height() for bar in bars) for bars in ax.containers]
+    np.testing.assert_allclose(totals, [1, 1])
     assert ax.lines[0].get_xdata()[0] == test.r2[0]
 
 
