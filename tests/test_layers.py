@@ -9,7 +9,7 @@ import smlkr
 
 ROOT = Path(smlkr.__file__).parent
 LAYERS = [
-    "errors limits forms lexicon",
+    "errors limits progress forms lexicon",
     "io datasets",
     "core",
     "models",

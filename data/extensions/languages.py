@@ -9,8 +9,7 @@ from smlkr import read_lexicon
 from smlkr.datasets import fetch
 from smlkr.forms import segments
 from smlkr.io import read_table
-from smlkr.io.lexicon import find_groups
-from smlkr.lexicon import Lexicon
+from smlkr.lexicon import Lexicon, find_groups
 from smlkr.stats import compare_languages
 
 FEWEST_ROWS = 500

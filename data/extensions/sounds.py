@@ -9,7 +9,7 @@ from data.extensions.results import store
 from smlkr import SMLKR
 from smlkr.datasets import load_english, load_phonetic_features, sealed
 from smlkr.forms import Form
-from smlkr.io.lexicon import find_groups
+from smlkr.lexicon import find_groups
 from smlkr.models.lineup import lineup
 from smlkr.stats import HeldOut, cross_validate, phonetic_test, shuffle_test
 

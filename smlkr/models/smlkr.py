@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
-from tqdm import tqdm
 
 from smlkr.core import rows
 from smlkr.forms import Form, Segments, split_forms
@@ -17,6 +16,7 @@ from smlkr.models.edits import Alphabet, core_order
 from smlkr.models.loss import LeaveOneOutLoss
 from smlkr.models.optimise import descend, typical_weight
 from smlkr.models.runs import Run
+from smlkr.progress import progress_bar
 
 
 class SMLKR(FormModel):
@@ -104,9 +104,8 @@ class SMLKR(FormModel):
         """Descend from each of this model's starts, and return the runs with the best first."""
         size, rng = loss.alphabet.size, np.random.default_rng(self.seed)
         starts = [rng.uniform(0, 2, size) for _ in range(self.restarts)] or [np.ones(size)]
-        hidden = None if self.progress is None else not self.progress
         runs = []
-        with tqdm(desc="Fitting", unit=" steps", disable=hidden, leave=False) as bar:
+        with progress_bar("Fitting", self.progress, unit=" steps", leave=False) as bar:
             for number, start in enumerate(starts, 1):
                 bar.set_postfix_str(f"start {number} of {len(starts)}")
                 settings = self.shrinkage, self.tolerance, self.max_iter

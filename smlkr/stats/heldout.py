@@ -13,13 +13,13 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.stats import t as student
 from sklearn.base import clone
-from tqdm import tqdm
 
 from smlkr.core.threads import in_order
 from smlkr.forms import Form, Segments, spell
 from smlkr.limits import whole_number
 from smlkr.models.base import squared_distances
 from smlkr.models.inputs import MIN_WORDS, check_lexicon, number_labels
+from smlkr.progress import progress_bar
 from smlkr.stats.controls import design_matrix, residuals
 
 # Memory grows as the square of this, so larger lexicons are fitted one fold at a time.
@@ -235,8 +235,9 @@ def cross_validate(
 
     tasks = list(product(named, all_folds))
     results = (in_order if len(split) <= _SIDE_BY_SIDE else map)(predict, tasks)
-    hidden = None if progress is None else not progress
-    bar = tqdm(results, "Cross-validating", len(tasks), leave=False, unit="fit", disable=hidden)
+    bar = progress_bar(
+        "Cross-validating", progress, results, total=len(tasks), leave=False, unit="fit"
+    )
     predictions = {name: np.empty_like(targets) for name in named}
     fits: dict[str, list[Any]] = {}
     for (name, fold), (predicted, model) in zip(tasks, bar, strict=True):

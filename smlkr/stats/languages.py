@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import pandas as pd
 from statsmodels.stats.multitest import multipletests
-from tqdm import tqdm
 
 from smlkr.lexicon import Lexicon
+from smlkr.progress import progress_bar
 from smlkr.stats.bandwidths import systematicity_test
 from smlkr.stats.controls import control_strata
 
@@ -39,7 +39,7 @@ def compare_languages(
     if not lexicons:
         raise ValueError("There is no lexicon to test.")
     rows = []
-    for language, lexicon in tqdm(lexicons.items(), "Languages", leave=False, disable=None):
+    for language, lexicon in progress_bar("Languages", None, lexicons.items(), leave=False):
         strata = control_strata(lexicon, controls)
         test = systematicity_test(
             lexicon.forms, lexicon.vectors, permutations, seed, strata=strata, groups=lexicon.groups

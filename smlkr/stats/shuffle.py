@@ -15,7 +15,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.base import clone
-from tqdm import tqdm
 
 from smlkr.forms import Form, Segments
 from smlkr.io.checkpoints import Checkpoint, Fit, read_checkpoint
@@ -25,6 +24,7 @@ from smlkr.models.inputs import check_lexicon
 from smlkr.models.loss import LeaveOneOutLoss
 from smlkr.models.optimise import OPTIMISER_VERSION
 from smlkr.models.smlkr import SMLKR
+from smlkr.progress import progress_bar
 from smlkr.stats.executors import run_tasks
 from smlkr.stats.permutations import PermutationTest, Shuffler, Strata, summarise
 
@@ -119,6 +119,16 @@ class ShuffleTest(PermutationTest):
         return word_errors(loss.predictions(self.weights[number]), loss.vectors, loss.groups)
 
 
+def _stored(checkpoint: str | Path | None) -> int:
+    """How many shuffles a checkpoint can answer for."""
+    if checkpoint is None:
+        raise ValueError("Give a number of shuffles, or a checkpoint to read them from.")
+    state = read_checkpoint(checkpoint)
+    if 0 not in state.fits or not state.shuffles:
+        raise ValueError(f"The checkpoint {checkpoint} does not hold a first shuffle yet.")
+    return state.shuffles
+
+
 def _resume(path: Path | None, empty: Checkpoint, shuffles: int) -> tuple[Checkpoint, list[int]]:
     """The fits so far, and the numbers of those still to do."""
     state = read_checkpoint(path) if path and path.exists() else empty
@@ -166,7 +176,7 @@ def shuffle_test(
     model: SMLKR,
     forms: Iterable[Form],
     vectors: ArrayLike,
-    shuffles: int = 1000,
+    shuffles: int | None = 1000,
     strata: Strata = None,
     seed: int = 0,
     checkpoint: str | Path | None = None,
@@ -182,7 +192,9 @@ def shuffle_test(
     model : SMLKR
         Gives the settings for every fit, the real lexicon's included. It is not changed.
     forms, vectors
-    shuffles : int
+    shuffles : int or None
+        ``None`` takes as many as ``checkpoint`` holds, and fits nothing. Another run may be
+        adding to it meanwhile.
     strata : array or DataFrame of labels, optional
         Meanings change places only within a stratum.
     seed : int
@@ -199,7 +211,7 @@ def shuffle_test(
     """
     if not isinstance(model, SMLKR):
         raise ValueError(f"The shuffle test refits an SMLKR model, not {type(model).__name__}.")
-    whole_number("shuffles", shuffles, 1)
+    shuffles = _stored(checkpoint) if shuffles is None else whole_number("shuffles", shuffles, 1)
     split, matrix, numbers = check_lexicon(forms, vectors, groups)
     shuffler = Shuffler(len(split), strata, numbers, seed)
     job = _Job(clone(model).set_params(progress=False), split, matrix, shuffler)
@@ -209,14 +221,14 @@ def shuffle_test(
         with _sole_writer(path):
             state, missing = _resume(path, empty, shuffles)
             with closing(run_tasks(job, missing, executor)) as results:
-                bar = tqdm(
-                    results,
+                bar = progress_bar(
                     "Shuffling",
+                    progress,
+                    results,
                     total=shuffles + 1,
                     initial=shuffles + 1 - len(missing),
                     unit="fit",
                     smoothing=0,
-                    disable=None if progress is None else not progress,
                 )
                 _recorded(bar, state, path)
     fits = [state.fits[number] for number in range(shuffles + 1)]

@@ -126,6 +126,21 @@ def test_extending_refits_nothing_and_asking_for_fewer_loses_nothing(
     assert read_checkpoint(path).shuffles == SHUFFLES
 
 
+def test_an_unfinished_run_is_read_up_to_its_first_gap(tmp_path):
+    path = tmp_path / "run.npz"
+    first, state = run(4, checkpoint=path), read_checkpoint(path)
+    del state.fits[3]
+    state.write(path)
+    with filelock.FileLock(tmp_path / ".run.npz.lock"):
+        np.testing.assert_array_equal(run(None, checkpoint=path).losses, first.losses[:3])
+    del state.fits[0]
+    state.write(path)
+    with pytest.raises(ValueError, match="does not hold a first shuffle"):
+        run(None, checkpoint=path)
+    with pytest.raises(ValueError, match="Give a number of shuffles"):
+        run(None)
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
