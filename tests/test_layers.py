@@ -1,9 +1,13 @@
 """Imports run one way, as book/reference/architecture.md says."""
 
 import ast
+import pickle
 from graphlib import TopologicalSorter
+from importlib import import_module
 from importlib.util import resolve_name
 from pathlib import Path
+
+import cloudpickle
 
 import smlkr
 
@@ -50,3 +54,11 @@ def test_imports_point_back_along_the_layers_and_make_no_cycle():
     assert "core.tiles" in graph["models.loss"]
     assert not [(a, b) for a, others in graph.items() for b in others if layer(b) > layer(a)]
     TopologicalSorter(graph).prepare()
+
+
+def test_every_package_can_be_sent_to_a_worker():
+    # A notebook's function takes its packages along to joblib or Dask. A lazy package cannot be
+    # pickled if one of its functions has the name of its module.
+    for name in [".", *(f".{path.parent.name}" for path in ROOT.glob("*/__init__.py"))]:
+        package = import_module(name, "smlkr")
+        assert pickle.loads(cloudpickle.dumps(package)) is package

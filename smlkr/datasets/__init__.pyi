@@ -7,7 +7,7 @@ from .ratings import load_iconicity_means as load_iconicity_means
 from .ratings import load_iconicity_trials as load_iconicity_trials
 from .ratings import load_pseudoword_valence as load_pseudoword_valence
 from .ratings import load_word_valence as load_word_valence
-from .sealed import sealed as sealed
+from .seal import sealed as sealed
 from .simulated import plant as plant
 from .vectors import corpus_path as corpus_path
 from .vectors import load_vectors as load_vectors
