@@ -127,6 +127,15 @@ def test_fits_that_do_not_converge_are_noted():
     assert summary["notes"][0].startswith("In 3 of the fits")
 
 
+def test_only_the_default_model_has_its_steps_cut(monkeypatch):
+    monkeypatch.setattr("smlkr.analysis.steps.most_steps", lambda words: words // 10)
+    options = {"folds": 2, "permutations": 19, "max_words": 20}
+    cut = analyze(simulate(30), **options).summary
+    assert cut["settings"]["parameters"]["max_iter"] == 2
+    assert cut["notes"][-1].startswith("In 3 of the fits")
+    assert analyze(simulate(30), model=SMLKR(), **options).model.max_iter == SMLKR().max_iter
+
+
 def test_columns_named_like_the_results_are_kept():
     lexicon = simulate(20, gain=range(20), gain_2="mine", fitted="yes", form="ipa")
     lexicon.table["word"] = "other"

@@ -1,4 +1,4 @@
-"""Which words of a large lexicon the costly steps use, and what the reader is told about it."""
+"""How much work a large lexicon gets in the costly steps, and what the reader is told about it."""
 
 import math
 
@@ -19,6 +19,20 @@ TEST_BYTES, RIDGE_BYTES = 40, 80
 def room(bytes_a_pair: int) -> int:
     """The most words whose pairs a step may hold."""
     return min(MAX_SQUARE, math.isqrt(psutil.virtual_memory().available // bytes_a_pair))
+
+
+def most_steps(words: int) -> int:
+    """The steps that a fit of SMLKR may take, when the cost of each grows as the words squared.
+
+    English letters need far fewer. With the thousands of edits of a phonetic alphabet, a search
+    can go on tuning the rare ones for an hour.
+
+    Examples
+    --------
+    >>> most_steps(1000), most_steps(5000), most_steps(10_000)
+    (2000, 400, 200)
+    """
+    return int(np.clip(10**10 // words**2, 200, 2000))
 
 
 def sample_groups(groups: np.ndarray, most: int, seed: int) -> np.ndarray:

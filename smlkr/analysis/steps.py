@@ -19,6 +19,7 @@ from smlkr.analysis.samples import (
     RIDGE_BYTES,
     TEST_BYTES,
     cautions,
+    most_steps,
     room,
     sample_groups,
 )
@@ -67,7 +68,8 @@ def analyze(
     seed : int
         For folds, permutations and samples.
     model : {"smlkr", "ridge"} or a model
-        A model that is passed is copied, not changed.
+        A model that is passed is copied, not changed. ``"smlkr"`` gets fewer steps on a large list,
+        and ``SMLKR()`` all that it allows itself.
     controls : list of str
         Columns of the lexicon's table, or ``"length"``. Every step then works on what a regression
         on these leaves of the vectors. For the held-out R² the regression is fitted within each
@@ -105,6 +107,8 @@ def analyze(
         sample_groups(groups, max_words, seed),
         sample_groups(groups, room(TEST_BYTES), seed),
     )
+    if model == "smlkr":
+        estimator.set_params(max_iter=most_steps(int(fitted.sum())))
     notes = cautions(fitted, tested, strata)
     for note in notes:
         log.info(note)
