@@ -123,7 +123,7 @@ def analyze(
         estimator.fit(sample.forms, sample.vectors, groups=sample.groups)
 
     p_value = None
-    if _can_shuffle(strata[tested], groups[tested]):
+    if _can_shuffle(lexicon.take(tested), strata[tested]):
         log.info(f"Testing for systematicity, with {permutations:,} permutations.")
         sample = lexicon.take(tested)
         p_value = systematicity_test(
@@ -228,16 +228,16 @@ def _held_out(
     return [finite(value) for value in scores.table().iloc[0][["r2", "low", "high"]]]
 
 
-def _can_shuffle(strata: np.ndarray, groups: np.ndarray) -> bool:
+def _can_shuffle(lexicon: Lexicon, strata: np.ndarray) -> bool:
     try:
-        Shuffler(len(groups), strata, groups)
+        Shuffler(len(lexicon), strata, lexicon.groups, vectors=lexicon.vectors)
     except ValueError:
         return False
     return True
 
 
 def _test_affixes(lexicon: Lexicon, strata: np.ndarray, permutations: int, seed: int) -> AffixTest:
-    if not _can_shuffle(strata, np.asarray(lexicon.groups)):
+    if not _can_shuffle(lexicon, strata):
         columns = ["affix", "side", "n", "statistic", "p", "q"]
         return AffixTest(pd.DataFrame(columns=columns), [], 0.0, 1.0)
     return affix_test(

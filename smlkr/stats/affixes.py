@@ -178,7 +178,7 @@ def affix_test(
     """
     split, matrix, numbers = check_lexicon(forms, vectors, groups)
     sets = _affix_sets(split, side, length, min_words, affixes)
-    shuffler = Shuffler(len(split), strata, numbers, seed)
+    shuffler = Shuffler(len(split), strata, numbers, seed, matrix)
     centred = shuffler.centre(matrix)
     centred = (centred / (np.linalg.norm(centred) / len(split) ** 0.5 or 1)).astype(np.float32)
     by_group = [words[np.argsort(numbers[words], kind="stable")] for words in sets.values()]

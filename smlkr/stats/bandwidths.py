@@ -50,11 +50,12 @@ def systematicity_test(
     strata : array or DataFrame of labels, optional
         Meanings change places only within a stratum.
     groups : array of labels, optional
-        Words of one group never predict each other, and move together.
+        Words of one group never predict each other, and move together. What their likeness to
+        one another adds to other words' errors is left out, since it is no evidence.
     """
     split, matrix, numbers = check_lexicon(forms, vectors, groups)
     require_memory((14 + 4 * len(BANDWIDTHS)) * len(split) ** 2, "The test of systematicity")
-    shuffler, numbered = Shuffler(len(split), strata, numbers, seed), batches(permutations)
+    shuffler, numbered = Shuffler(len(split), strata, numbers, seed, matrix), batches(permutations)
     distances = edit_distances(split)
     distances[numbers[:, None] == numbers] = np.inf
     parts = [_quadratic_form(distances, bandwidth) for bandwidth in BANDWIDTHS]
@@ -63,9 +64,11 @@ def systematicity_test(
     centred = shuffler.centre(matrix)
     centred = (centred / (np.linalg.norm(centred) or 1)).astype(np.float32)
     products = centred @ centred.T
+    squares = products.diagonal().copy()
+    products[numbers[:, None] == numbers] = 0
     errors = np.concatenate(
         [
-            pair_sums(pairs, products, orders) + products.diagonal()[orders] @ diagonals.T
+            pair_sums(pairs, products, orders) + squares[orders] @ diagonals.T
             for orders in map(shuffler.orders, numbered)
         ]
     )

@@ -70,7 +70,8 @@ def feature_test(
             f"No feature is present in {min_words} tested words and absent in as many."
         )
     layers = None if strata is None else number_labels(strata, len(split), "strata")[held]
-    shuffler, numbered = Shuffler(held.sum(), layers, numbers[held], seed), batches(permutations)
+    shuffler = Shuffler(held.sum(), layers, numbers[held], seed, matrix[held])
+    numbered = batches(permutations)
 
     result = cross_validate({"model": model}, split, matrix, groups=groups, test=held)
     ranks, n = rankdata(result.predictions["model"][:, tested], axis=0), counts[tested]

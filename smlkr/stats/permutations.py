@@ -27,11 +27,32 @@ class PermutationTest:
     null_distribution: np.ndarray = field(repr=False)
 
 
+def _number_senses(groups: np.ndarray, strata: np.ndarray, vectors: ArrayLike | None) -> np.ndarray:
+    """Number the distinct vectors within each group, alike in groups that are built alike."""
+    senses = np.zeros(len(groups), int)
+    if vectors is None:
+        return senses
+    matrix = np.asarray(vectors, float) + 0.0  # -0 becomes 0.
+    if len(matrix) != len(groups):
+        raise ValueError(f"There are {len(groups)} words but {len(matrix)} vectors.")
+    rows: dict[int, dict[bytes, list[int]]] = {}
+    for row in np.flatnonzero(np.bincount(groups)[groups] > 1).tolist():
+        rows.setdefault(groups[row], {}).setdefault(matrix[row].tobytes(), []).append(row)
+    for by_vector in rows.values():
+        ranked = sorted(by_vector.values(), key=lambda same: (len(same), sorted(strata[same])))
+        for number, same in enumerate(ranked):
+            senses[same] = number
+    return senses
+
+
 class Shuffler:
     """Numbered reassignments of meanings to forms.
 
     A meaning stays in its stratum. The meanings of a group move together, to a group with as many
-    words in the same strata, so a shuffled lexicon has the duplicates that the real one has.
+    words in the same strata. Given the ``vectors``, that group must also repeat a vector wherever
+    this one does. Repeats go with form, as when long words have two pronunciations and short ones
+    have homophones, so a shuffle that moved them would differ from the real lexicon.
+
     Shuffle k depends on the seed and k alone, in every version of NumPy. Shuffle 0 moves nothing.
 
     Examples
@@ -41,27 +62,38 @@ class Shuffler:
     """
 
     def __init__(
-        self, size: int, strata: Strata = None, groups: ArrayLike | None = None, seed: int = 0
+        self,
+        size: int,
+        strata: Strata = None,
+        groups: ArrayLike | None = None,
+        seed: int = 0,
+        vectors: ArrayLike | None = None,
     ) -> None:
         self.seed = whole_number("seed", seed)
         self.groups = number_groups(groups, size)
         self.strata = (
             np.zeros(size, int) if strata is None else number_labels(strata, size, "strata")
         )
-        self._members = np.lexsort((self.strata, self.groups))
+        senses = _number_senses(self.groups, self.strata, vectors)
+        self._members = np.lexsort((self.strata, senses, self.groups))
         sizes = np.bincount(self.groups)
         self._starts = np.cumsum(sizes) - sizes
         self._place = np.argsort(self._members) - self._starts[self.groups]
         kinds: dict[bytes, int] = {}
-        makeups = np.split(self.strata[self._members], self._starts[1:])
+        makeups = np.split(np.c_[self.strata, senses][self._members], self._starts[1:])
         kind = np.array([kinds.setdefault(m.tobytes(), len(kinds)) for m in makeups], np.uint64)
         if len(kinds) == len(sizes):
             raise ValueError(
-                "Nothing can be shuffled: no two words are alike in strata and group size."
+                "Nothing can be shuffled: no two words are alike in their strata and groups."
             )
         # With its kind above a random key, one sort shuffles the groups within every kind.
         self._high_bits = kind << np.uint64(44)
         self._slots = np.argsort(np.argsort(kind, kind="stable"))
+
+    def moves_like(self, other: "Shuffler") -> bool:
+        """Whether the two let the same words change places."""
+        pairs = (self._members, other._members), (self._high_bits, other._high_bits)
+        return all(np.array_equal(*pair) for pair in pairs)
 
     def order(self, k: int) -> np.ndarray:
         """Word i takes the meaning of word ``order[i]``."""

@@ -4,9 +4,10 @@ import hashlib
 import json
 import threading
 import time
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -55,6 +56,11 @@ class _Job:
         best = self.model.minimise(self.loss(number))[0]
         return Fit(number, best.loss, best.weights, best.converged)
 
+    def without_repeats(self) -> "_Job":
+        """The job whose shuffles ignore repeated vectors, as in checkpoints from before 0.3.0."""
+        old = self.shuffler
+        return replace(self, shuffler=Shuffler(len(self.forms), old.strata, old.groups, old.seed))
+
     def empty_checkpoint(self) -> Checkpoint:
         model, shuffler = self.model, self.shuffler
         # Named one by one, so that a new option leaves the fingerprints of stored runs as they are.
@@ -65,6 +71,8 @@ class _Job:
             "words": len(self.forms),
             "strata": int(shuffler.strata.max()) + 1,
         }
+        if not shuffler.moves_like(self.without_repeats().shuffler):
+            settings["keeps_repeats"] = True
         data = [settings, self.forms, shuffler.strata.tolist(), shuffler.groups.tolist()]
         digest = hashlib.sha256(json.dumps(data, sort_keys=True).encode())
         # In float32, the last bits of a normalisation do not tell machines apart.
@@ -127,6 +135,24 @@ def _stored(checkpoint: str | Path | None) -> int:
     if 0 not in state.fits or not state.shuffles:
         raise ValueError(f"The checkpoint {checkpoint} does not hold a first shuffle yet.")
     return state.shuffles
+
+
+def _as_stored(job: _Job, path: Path | None, shuffles: int) -> _Job:
+    """The job itself or, for reading alone, the one that made a checkpoint ignoring repeats."""
+    earlier = job.without_repeats()
+    if not (path and path.exists()) or job.shuffler.moves_like(earlier.shuffler):
+        return job
+    state = read_checkpoint(path)
+    if state.fingerprint != earlier.empty_checkpoint().fingerprint:
+        return job
+    fault = (
+        f"The shuffles in {path} move repeated vectors between unlike groups, so their p-value can "
+        "be too small: name another file."
+    )
+    if any(number not in state.fits for number in range(shuffles + 1)):
+        raise ValueError(fault)
+    warnings.warn(fault, stacklevel=3)
+    return earlier
 
 
 def _resume(path: Path | None, empty: Checkpoint, shuffles: int) -> tuple[Checkpoint, list[int]]:
@@ -213,9 +239,11 @@ def shuffle_test(
         raise ValueError(f"The shuffle test refits an SMLKR model, not {type(model).__name__}.")
     shuffles = _stored(checkpoint) if shuffles is None else whole_number("shuffles", shuffles, 1)
     split, matrix, numbers = check_lexicon(forms, vectors, groups)
-    shuffler = Shuffler(len(split), strata, numbers, seed)
+    shuffler = Shuffler(len(split), strata, numbers, seed, matrix)
     job = _Job(clone(model).set_params(progress=False), split, matrix, shuffler)
-    path, empty = None if checkpoint is None else Path(checkpoint), job.empty_checkpoint()
+    path = None if checkpoint is None else Path(checkpoint)
+    job = _as_stored(job, path, shuffles)
+    empty = job.empty_checkpoint()
     state, missing = _resume(path, empty, shuffles)
     if missing:
         with _sole_writer(path):

@@ -61,16 +61,42 @@ def test_learned_correlations_hold_their_level_only_when_held_out():
 def test_systematicity_matches_the_twin():
     forms, vectors, groups = random_forms(70), random_vectors(70, 4), np.arange(70) % 50
     distances = cdist(forms, forms, scorer=Levenshtein.distance).astype(float)
+
+    def error(shares, y):
+        mates = [2 * shares[:, j] @ shares[:, j + 50] * y[j] @ y[j + 50] for j in range(20)]
+        return np.sum((y - shares @ y) ** 2) - sum(mates)
+
     errors = []
     for bandwidth in BANDWIDTHS:
         kernel = np.exp(-distances / bandwidth) * (groups[:, None] != groups)
+        shares = kernel / kernel.sum(1)[:, None]
         shuffled = vectors[stats.Shuffler(70, groups=groups, seed=3).orders(range(40))]
-        errors.append([np.sum((y - kernel @ y / kernel.sum(1)[:, None]) ** 2) for y in shuffled])
+        errors.append([error(shares, y - y.mean(0)) for y in shuffled])
     errors = np.array(errors).T
     best = ((errors.mean(0) - errors) / errors.std(0)).max(1)
     test = stats.systematicity_test(forms, vectors, 39, 3, groups=groups)
     np.testing.assert_allclose([test.statistic, *test.null_distribution], best, atol=2e-3)
     assert test.pvalue == np.mean(best >= best[0])
+
+
+def variants_and_homophones(seed):
+    """Pairs with random meanings: long words said in two ways, and short words that sound alike."""
+    long = random_forms(40, "abcdefgh", (6, 10), seed)
+    short = random_forms(40, "abc", (2, 4), seed)
+    forms = [*long, *((*form, "a") for form in long), *short, *short]
+    vectors = random_vectors(120, 100, seed)[np.r_[:40, :120]]
+    return forms, vectors, np.r_[:40, :40, 40:80, 40:80]
+
+
+def test_levels_hold_when_repeated_vectors_go_with_form():
+    pvalues = []
+    for seed in range(20):
+        forms, vectors, groups = variants_and_homophones(seed)
+        # As after regressing out controls, the repeats here are close but not exact.
+        near = vectors + 0.01 * random_vectors(160, 100, 100 + seed)
+        tests = [stats.systematicity_test(forms, v, 19, groups=groups) for v in (vectors, near)]
+        pvalues.append([test.pvalue for test in tests])
+    assert (np.array(pvalues) <= 0.05).sum(axis=0).max() <= binom.ppf(0.999, 20, 0.05)
 
 
 def test_meanings_that_strata_fix_are_all_ties():

@@ -37,6 +37,23 @@ def test_meanings_stay_in_their_stratum_and_groups_move_together():
         assert (together[np.ix_(order, order)] == together).all()
 
 
+def test_repeated_vectors_stay_where_a_group_repeats_them():
+    rng = np.random.default_rng(0)
+    groups, strata = rng.integers(200, size=500), rng.integers(2, size=500)
+    labels = 2 * groups + rng.integers(2, size=500)
+    same = labels[:, None] == labels
+    for order in Shuffler(500, strata, groups, vectors=labels[:, None]).orders(range(1, 10)):
+        assert (order != np.arange(500)).mean() > 0.5
+        assert (strata[order] == strata).all()
+        assert (same[np.ix_(order, order)] == same).all()
+    # If every group repeats its vector, or none does, the vectors change nothing.
+    blind = Shuffler(500, strata, groups)
+    for vectors in (groups, np.arange(500)):
+        seeing = Shuffler(500, strata, groups, vectors=vectors[:, None])
+        assert seeing.moves_like(blind)
+        np.testing.assert_array_equal(seeing.order(1), blind.order(1))
+
+
 @pytest.mark.parametrize(
     ("strata", "message"),
     [

@@ -170,6 +170,21 @@ def test_another_optimiser_opens_and_never_extends(tmp_path, monkeypatch):
         run(3, checkpoint=path)
 
 
+def test_a_checkpoint_that_moved_repeats_opens_and_never_extends(tmp_path):
+    forms, vectors, groups = FORMS[:12], VECTORS[np.r_[0, 0, 1, 1, 2:10]], np.arange(12) // 2
+    words = {"forms": forms, "vectors": vectors, "groups": groups}
+    path = tmp_path / "run.npz"
+    path.write_bytes(Path(__file__).with_name("moved_repeats.npz").read_bytes())
+    with pytest.warns(UserWarning, match="can be too small"):
+        old = run(None, checkpoint=path, **words)
+    assert [old.recompute(k) for k in range(4)] == pytest.approx(list(old.losses))
+    with pytest.raises(ValueError, match="name another file"):
+        run(4, checkpoint=path, **words)
+    new = run(3, checkpoint=tmp_path / "new.npz", **words)
+    assert all(set(new.order(k)[:4]) == {0, 1, 2, 3} for k in range(4))
+    assert_same(run(None, checkpoint=tmp_path / "new.npz", **words), new)
+
+
 def test_other_files_and_a_second_writer_are_refused(tmp_path):
     path = tmp_path / "run.npz"
     with (
