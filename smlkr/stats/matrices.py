@@ -75,7 +75,8 @@ def mantel(
     strata : array or DataFrame of labels, optional
         Items change places only within a stratum.
     groups : array of labels, optional
-        Items of one group move together.
+        Items of one group move together. The pairs within groups add to every shuffle's
+        correlation what they add to the real one, so they are no evidence either way.
 
     Examples
     --------
@@ -93,7 +94,12 @@ def mantel(
     if len(fixed) != len(moved):
         raise ValueError(f"The matrices are for {_side(fixed)} and {_side(moved)} items.")
     shuffler, moved = Shuffler(_side(fixed), strata, groups, seed), squareform(moved)
+    constant = 0.0
+    if groups is not None:
+        within = squareform(shuffler.groups[:, None] == shuffler.groups, checks=False)
+        constant = fixed[within].astype(float) @ squareform(moved, checks=False)[within]
+        fixed[within] = 0
     sums = [
         pair_sums(fixed[None], moved, shuffler.orders(batch)) for batch in batches(permutations)
     ]
-    return summarise(np.concatenate(sums)[:, 0].clip(-1, 1), 1e-6, alternative)
+    return summarise((np.concatenate(sums)[:, 0] + constant).clip(-1, 1), 1e-6, alternative)

@@ -95,8 +95,21 @@ def test_levels_hold_when_repeated_vectors_go_with_form():
         # As after regressing out controls, the repeats here are close but not exact.
         near = vectors + 0.01 * random_vectors(160, 100, 100 + seed)
         tests = [stats.systematicity_test(forms, v, 19, groups=groups) for v in (vectors, near)]
+        matrices = smlkr.edit_distances(forms), stats.cosine_distances(vectors)
+        tests.append(smlkr.mantel(*matrices, 19, groups=groups))
         pvalues.append([test.pvalue for test in tests])
     assert (np.array(pvalues) <= 0.05).sum(axis=0).max() <= binom.ppf(0.999, 20, 0.05)
+
+
+def test_mantel_holds_the_pairs_within_groups_fixed():
+    forms, vectors, groups = variants_and_homophones(0)
+    a, b = smlkr.edit_distances(forms), stats.cosine_distances(vectors)
+    pairs, expected = np.triu_indices(len(forms), 1), []
+    for order in stats.Shuffler(len(forms), groups=groups).orders(range(6)):
+        shuffled = np.where(groups[:, None] == groups, b, b[np.ix_(order, order)])
+        expected.append(np.corrcoef(a[pairs], shuffled[pairs])[0, 1])
+    test = smlkr.mantel(a, b, 5, groups=groups)
+    np.testing.assert_allclose([test.statistic, *test.null_distribution], expected, atol=1e-5)
 
 
 def test_meanings_that_strata_fix_are_all_ties():
