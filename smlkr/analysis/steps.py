@@ -122,10 +122,9 @@ def analyze(
         log.info(f"Fitting {type(estimator).__name__} to {len(sample):,} words.")
         estimator.fit(sample.forms, sample.vectors, groups=sample.groups)
 
-    p_value = None
-    if _can_shuffle(lexicon.take(tested), strata[tested]):
+    p_value, sample = None, lexicon.take(tested)
+    if _can_shuffle(sample, strata[tested]):
         log.info(f"Testing for systematicity, with {permutations:,} permutations.")
-        sample = lexicon.take(tested)
         p_value = systematicity_test(
             sample.forms,
             sample.vectors,

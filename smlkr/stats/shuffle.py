@@ -3,15 +3,13 @@
 import hashlib
 import json
 import threading
-import time
 import warnings
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-import filelock
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -28,6 +26,7 @@ from smlkr.models.smlkr import SMLKR
 from smlkr.progress import progress_bar
 from smlkr.stats.executors import run_tasks
 from smlkr.stats.permutations import PermutationTest, Shuffler, Strata, summarise
+from smlkr.stats.resuming import record, resume, sole_writer, stored_shuffles
 
 _aligning = threading.Lock()
 
@@ -127,16 +126,6 @@ class ShuffleTest(PermutationTest):
         return word_errors(loss.predictions(self.weights[number]), loss.vectors, loss.groups)
 
 
-def _stored(checkpoint: str | Path | None) -> int:
-    """How many shuffles a checkpoint can answer for."""
-    if checkpoint is None:
-        raise ValueError("Give a number of shuffles, or a checkpoint to read them from.")
-    state = read_checkpoint(checkpoint)
-    if 0 not in state.fits or not state.shuffles:
-        raise ValueError(f"The checkpoint {checkpoint} does not hold a first shuffle yet.")
-    return state.shuffles
-
-
 def _as_stored(job: _Job, path: Path | None, shuffles: int) -> _Job:
     """The job itself or, for reading alone, the one that made a checkpoint ignoring repeats."""
     earlier = job.without_repeats()
@@ -153,49 +142,6 @@ def _as_stored(job: _Job, path: Path | None, shuffles: int) -> _Job:
         raise ValueError(fault)
     warnings.warn(fault, stacklevel=3)
     return earlier
-
-
-def _resume(path: Path | None, empty: Checkpoint, shuffles: int) -> tuple[Checkpoint, list[int]]:
-    """The fits so far, and the numbers of those still to do."""
-    state = read_checkpoint(path) if path and path.exists() else empty
-    if state.fingerprint != empty.fingerprint:
-        changed = [key for key, value in empty.settings.items() if state.settings.get(key) != value]
-        cause = f"other settings ({', '.join(changed)})" if changed else "other data"
-        raise ValueError(f"The checkpoint {path} was made with {cause}: name another file.")
-    missing = [number for number in range(shuffles + 1) if number not in state.fits]
-    if missing and state.optimiser != empty.optimiser:
-        raise ValueError(
-            f"The checkpoint {path} is from version {state.optimiser} of the optimiser, and cannot "
-            f"be extended by version {empty.optimiser}: ask for its {state.shuffles} shuffles, or "
-            "name another file."
-        )
-    return state, missing
-
-
-@contextmanager
-def _sole_writer(path: Path | None) -> Iterator[None]:
-    if path is None:
-        yield
-        return
-    try:
-        with filelock.FileLock(path.with_name(f".{path.name}.lock"), blocking=False):
-            yield
-    except filelock.Timeout:
-        raise ValueError(f"Another run is writing the checkpoint {path}.") from None
-
-
-def _recorded(fits: Iterable[Fit], state: Checkpoint, path: Path | None) -> None:
-    """Add fits to the checkpoint, spending at most a twentieth of the time on writing it."""
-    due = 0.0
-    try:
-        for fit in fits:
-            state.fits[fit.number] = fit
-            if path and (now := time.monotonic()) >= due:
-                state.write(path)
-                due = now + 20 * (time.monotonic() - now)
-    finally:
-        if path and state.fits:
-            state.write(path)
 
 
 def shuffle_test(
@@ -237,17 +183,19 @@ def shuffle_test(
     """
     if not isinstance(model, SMLKR):
         raise ValueError(f"The shuffle test refits an SMLKR model, not {type(model).__name__}.")
-    shuffles = _stored(checkpoint) if shuffles is None else whole_number("shuffles", shuffles, 1)
+    shuffles = (
+        stored_shuffles(checkpoint) if shuffles is None else whole_number("shuffles", shuffles, 1)
+    )
     split, matrix, numbers = check_lexicon(forms, vectors, groups)
     shuffler = Shuffler(len(split), strata, numbers, seed, matrix)
     job = _Job(clone(model).set_params(progress=False), split, matrix, shuffler)
     path = None if checkpoint is None else Path(checkpoint)
     job = _as_stored(job, path, shuffles)
     empty = job.empty_checkpoint()
-    state, missing = _resume(path, empty, shuffles)
+    state, missing = resume(path, empty, shuffles)
     if missing:
-        with _sole_writer(path):
-            state, missing = _resume(path, empty, shuffles)
+        with sole_writer(path):
+            state, missing = resume(path, empty, shuffles)
             with closing(run_tasks(job, missing, executor)) as results:
                 bar = progress_bar(
                     "Shuffling",
@@ -258,7 +206,7 @@ def shuffle_test(
                     unit="fit",
                     smoothing=0,
                 )
-                _recorded(bar, state, path)
+                record(bar, state, path)
     fits = [state.fits[number] for number in range(shuffles + 1)]
     _, losses, weights, converged = map(np.array, zip(*fits, strict=True))
     test = summarise(losses, max(model.tolerance, 1e-7) * losses[0], "less")
